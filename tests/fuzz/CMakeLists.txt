@@ -12,9 +12,10 @@ add_link_options(-fsanitize=fuzzer,address,undefined)
 include_directories(${root}/include ${root}/src ${root}/cli ${root}/tests)
 
 file(GLOB sources CONFIGURE_DEPENDS ${root}/src/formats/*.cpp)
-foreach(name src/board/board src/board/replay src/search/budget src/search/job
-        src/search/machine_memory tests/formats/invariants cli/console cli/level_stream cli/options
-        cli/output cli/platform cli/resume cli/shared_options)
+foreach(name src/board/board src/board/replay src/magnetic/game src/magnetic/text src/path/path
+        src/search/budget src/search/job src/search/machine_memory tests/formats/invariants
+        cli/console cli/level_stream cli/options cli/output cli/platform cli/resume
+        cli/shared_options)
   list(APPEND sources ${root}/${name}.cpp)
 endforeach()
 add_library(parsers STATIC ${sources})
@@ -25,4 +26,6 @@ foreach(parser text slc json moves)
   add_executable(${parser} formats.cpp)
   target_compile_definitions(${parser} PRIVATE SOKO_CHECK=check_${parser})
 endforeach()
-add_executable(resume resume.cpp)
+foreach(parser resume path magnetic)
+  add_executable(${parser} ${parser}.cpp)
+endforeach()
