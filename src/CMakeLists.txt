@@ -11,6 +11,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_compile_options(soko_library PRIVATE -fno-semantic-interposition)
 endif()
 target_compile_features(soko_library PUBLIC cxx_std_20)
+set_source_files_properties(api/c_api.cpp PROPERTIES COMPILE_DEFINITIONS SOKO_VERSION="${PROJECT_VERSION}")
 target_include_directories(
   soko_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                       $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

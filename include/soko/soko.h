@@ -3,7 +3,9 @@
  * Boards are XSB rows with a line feed between them, moves are LURD, and all text is UTF-8. A
  * function that can fail returns an error code; it then sets its output to null and leaves a
  * message in the context. No exception gets out. Text belongs to the handle that gave it, and each
- * ..._free() accepts null. A handle may be used by one thread at a time. */
+ * ..._free() accepts null. A handle may be used by one thread at a time.
+ *
+ * Later releases add functions and enumerators, and change none. No structure has a public size. */
 #ifndef SOKO_SOKO_H
 #define SOKO_SOKO_H
 
@@ -15,6 +17,9 @@ extern "C" {
 #endif
 
 /* NOLINTBEGIN(modernize-use-using) */
+
+/* Of the library that is running, as in "1.2.3". */
+const char* soko_version(void);
 
 typedef enum soko_error {
   SOKO_OK = 0,
@@ -41,8 +46,14 @@ soko_error soko_set_memory_limit(soko_context* context, uint64_t bytes);
 /* 0 means all cores, and the default is 1. */
 soko_error soko_set_threads(soko_context* context, int threads);
 
+/* How far a search has come. It is valid only inside the callback. */
+typedef struct soko_progress soko_progress;
+double soko_progress_seconds(const soko_progress* progress);
+/* 0 if this kind of search does not count them. */
+uint64_t soko_progress_positions(const soko_progress* progress);
+
 /* Called about twenty times a second, on the calling thread. Anything but 0 cancels the call. */
-typedef int (*soko_progress_callback)(void* user_data, double seconds, uint64_t positions);
+typedef int (*soko_progress_callback)(void* user_data, const soko_progress* progress);
 soko_error soko_set_progress_callback(soko_context* context, soko_progress_callback callback,
                                       void* user_data);
 /* While this is not 0, searches end at once, for the reason "cancelled". Any thread may set it at
@@ -63,25 +74,25 @@ typedef enum soko_status {
 } soko_status;
 
 typedef enum soko_text {
-  SOKO_SOLUTION = 0,
-  SOKO_REASON = 1,  /* A fixed word for programs, such as "time_limit". */
-  SOKO_MESSAGE = 2, /* The same for people. */
-  SOKO_HINT = 3,    /* The moves up to and with the next push. */
-  SOKO_BOARD = 4    /* A generated level, or the position after the verified moves. */
+  SOKO_TEXT_SOLUTION = 0,
+  SOKO_TEXT_REASON = 1,  /* A fixed word for programs, such as "time_limit". */
+  SOKO_TEXT_MESSAGE = 2, /* The same for people. */
+  SOKO_TEXT_HINT = 3,    /* The moves up to and with the next push. */
+  SOKO_TEXT_BOARD = 4    /* A generated level, or the position after the verified moves. */
 } soko_text;
 
 typedef enum soko_number {
-  SOKO_MOVES = 0,
-  SOKO_PUSHES = 1,
-  SOKO_IS_OPTIMAL = 2,    /* 1 if proven, else 0. */
-  SOKO_LOWER_BOUND = 3,   /* Of the objective's first part. */
-  SOKO_FIRST_ILLEGAL = 4, /* Counted from 1. */
-  SOKO_UNDO = 5           /* The moves to take back from a lost position. */
+  SOKO_NUMBER_MOVES = 0,
+  SOKO_NUMBER_PUSHES = 1,
+  SOKO_NUMBER_IS_OPTIMAL = 2,    /* 1 if proven, else 0. */
+  SOKO_NUMBER_LOWER_BOUND = 3,   /* Of the objective's first part. */
+  SOKO_NUMBER_FIRST_ILLEGAL = 4, /* Counted from 1. */
+  SOKO_NUMBER_UNDO = 5           /* The moves to take back from a lost position. */
 } soko_number;
 
 void soko_result_free(soko_result* result);
 soko_status soko_result_status(const soko_result* result);
-/* Null, or -1, for what this result does not have. */
+/* Null, or -1, for what this result does not have, or this release does not know. */
 const char* soko_result_text(const soko_result* result, soko_text which);
 int64_t soko_result_number(const soko_result* result, soko_number which);
 /* The squares that the message speaks of, counted from 0. Returns 0 past the last one. */

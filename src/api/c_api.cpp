@@ -18,6 +18,10 @@
 #include "soko/moves.hpp"
 #include "soko/soko.h"
 
+struct soko_progress {
+  soko::Progress values;
+};
+
 struct soko_context {
   double seconds = soko::Limits().seconds;
   std::uint64_t memory_bytes = 0;
@@ -36,15 +40,16 @@ struct soko_context {
 
   [[nodiscard]] soko::ProgressCallback on_progress() const {
     return [this](const soko::Progress& progress) {
-      return callback == nullptr || callback(user_data, progress.seconds, progress.positions) == 0;
+      const soko_progress handle = {progress};
+      return callback == nullptr || callback(user_data, &handle) == 0;
     };
   }
 };
 
 struct soko_result {
   soko_status status = SOKO_UNKNOWN;
-  std::array<std::optional<std::string>, SOKO_BOARD + 1> texts;
-  std::array<std::optional<std::int64_t>, SOKO_UNDO + 1> numbers;
+  std::array<std::optional<std::string>, SOKO_TEXT_BOARD + 1> texts;
+  std::array<std::optional<std::int64_t>, SOKO_NUMBER_UNDO + 1> numbers;
   std::vector<soko::Place> places;
 };
 
@@ -136,16 +141,16 @@ soko_result convert(const Result& result) {
   soko_result converted = {.status = statuses.at(static_cast<std::size_t>(result.status)),
                            .places = result.places};
   if (result.status == Status::solved) {
-    converted.texts[SOKO_SOLUTION] = result.solution;
-    converted.numbers[SOKO_MOVES] = result.moves;
-    converted.numbers[SOKO_PUSHES] = result.pushes;
+    converted.texts[SOKO_TEXT_SOLUTION] = result.solution;
+    converted.numbers[SOKO_NUMBER_MOVES] = result.moves;
+    converted.numbers[SOKO_NUMBER_PUSHES] = result.pushes;
   }
   if (!result.reason.empty()) {
-    converted.texts[SOKO_REASON] = result.reason;
-    converted.texts[SOKO_MESSAGE] = result.message;
+    converted.texts[SOKO_TEXT_REASON] = result.reason;
+    converted.texts[SOKO_TEXT_MESSAGE] = result.message;
   }
-  converted.numbers[SOKO_IS_OPTIMAL] = result.optimal ? 1 : 0;
-  converted.numbers[SOKO_LOWER_BOUND] = result.lower_bound;
+  converted.numbers[SOKO_NUMBER_IS_OPTIMAL] = result.optimal ? 1 : 0;
+  converted.numbers[SOKO_NUMBER_LOWER_BOUND] = result.lower_bound;
   return converted;
 }
 
@@ -154,13 +159,13 @@ soko_result convert(const Replay& replay) {
   soko_result converted = convert(Result{.reason = replay.reason, .message = replay.message});
   converted.status = statuses.at(static_cast<std::size_t>(replay.outcome));
   if (converted.status == SOKO_SOLVED) {
-    converted.texts[SOKO_SOLUTION] = replay.moves;
+    converted.texts[SOKO_TEXT_SOLUTION] = replay.moves;
   }
   if (converted.status != SOKO_INVALID) {
-    converted.texts[SOKO_BOARD] = board_to_text(replay.board);
-    converted.numbers[SOKO_MOVES] = replay.metrics.moves;
-    converted.numbers[SOKO_PUSHES] = replay.metrics.pushes;
-    converted.numbers[SOKO_FIRST_ILLEGAL] = replay.first_illegal;
+    converted.texts[SOKO_TEXT_BOARD] = board_to_text(replay.board);
+    converted.numbers[SOKO_NUMBER_MOVES] = replay.metrics.moves;
+    converted.numbers[SOKO_NUMBER_PUSHES] = replay.metrics.pushes;
+    converted.numbers[SOKO_NUMBER_FIRST_ILLEGAL] = replay.first_illegal;
   }
   return converted;
 }
@@ -168,9 +173,9 @@ soko_result convert(const Replay& replay) {
 soko_result convert(const Hint& hint) {
   soko_result converted = convert(hint.position);
   if (converted.status == SOKO_SOLVED) {
-    converted.texts[SOKO_HINT] = hint.next;
+    converted.texts[SOKO_TEXT_HINT] = hint.next;
   }
-  converted.numbers[SOKO_UNDO] = hint.undo;
+  converted.numbers[SOKO_NUMBER_UNDO] = hint.undo;
   return converted;
 }
 
@@ -183,7 +188,7 @@ soko_result convert(const GeneratedLevel& level) {
              .pushes = metrics.pushes,
              .optimal = true,
              .lower_bound = level.optimal == Objective::moves ? metrics.moves : metrics.pushes});
-  converted.texts[SOKO_BOARD] = board_to_text(level.board);
+  converted.texts[SOKO_TEXT_BOARD] = board_to_text(level.board);
   return converted;
 }
 
@@ -199,6 +204,8 @@ const char* field(const soko_collection* collection, std::size_t level,
 
 }  // namespace
 }  // namespace soko
+
+const char* soko_version() { return SOKO_VERSION; }
 
 soko_context* soko_context_new() { return new (std::nothrow) soko_context; }
 void soko_context_free(soko_context* context) { delete context; }
@@ -223,6 +230,14 @@ soko_error soko_set_threads(soko_context* context, int threads) {
     soko::require(threads >= 0 && threads <= 4096, "the threads must number from 0 to 4096");
     context->threads = threads;
   });
+}
+
+double soko_progress_seconds(const soko_progress* progress) {
+  return progress != nullptr ? progress->values.seconds : 0;
+}
+
+uint64_t soko_progress_positions(const soko_progress* progress) {
+  return progress != nullptr ? progress->values.positions : 0;
 }
 
 soko_error soko_set_progress_callback(soko_context* context, soko_progress_callback callback,

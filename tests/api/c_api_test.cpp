@@ -48,45 +48,52 @@ class CApi : public testing::Test {
   soko_result* result_ = nullptr;
 };
 
+TEST_F(CApi, NamesItsVersion) {
+  EXPECT_THAT(soko_version(), testing::MatchesRegex("[0-9]+\\.[0-9]+\\.[0-9]+"));
+}
+
 TEST_F(CApi, Solves) {
   ASSERT_EQ(soko_solve(context, room, SOKO_FEWEST_PUSHES_THEN_MOVES, out()), SOKO_OK);
   EXPECT_EQ(status(), SOKO_SOLVED);
-  EXPECT_THAT(text(SOKO_SOLUTION),
+  EXPECT_THAT(text(SOKO_TEXT_SOLUTION),
               testing::AnyOf(testing::StrEq("dRurD"), testing::StrEq("rDldR")));
-  EXPECT_EQ(number(SOKO_MOVES), 5);
-  EXPECT_EQ(number(SOKO_PUSHES), 2);
-  EXPECT_EQ(number(SOKO_IS_OPTIMAL), 1);
-  EXPECT_EQ(number(SOKO_LOWER_BOUND), 2);
-  EXPECT_EQ(text(SOKO_REASON), nullptr);
+  EXPECT_EQ(number(SOKO_NUMBER_MOVES), 5);
+  EXPECT_EQ(number(SOKO_NUMBER_PUSHES), 2);
+  EXPECT_EQ(number(SOKO_NUMBER_IS_OPTIMAL), 1);
+  EXPECT_EQ(number(SOKO_NUMBER_LOWER_BOUND), 2);
+  EXPECT_EQ(text(SOKO_TEXT_REASON), nullptr);
+  // As a caller that was written for a later release would ask.
+  EXPECT_EQ(text(static_cast<soko_text>(7)), nullptr);  // NOLINT
+  EXPECT_EQ(number(static_cast<soko_number>(7)), -1);   // NOLINT
 
   ASSERT_EQ(soko_solve(context, "#@.$#", SOKO_ANY_SOLUTION, out()), SOKO_OK);
   EXPECT_EQ(status(), SOKO_UNSOLVABLE);
-  EXPECT_EQ(text(SOKO_SOLUTION), nullptr);
-  EXPECT_EQ(number(SOKO_MOVES), -1);
+  EXPECT_EQ(text(SOKO_TEXT_SOLUTION), nullptr);
+  EXPECT_EQ(number(SOKO_NUMBER_MOVES), -1);
 
   ASSERT_EQ(soko_solve(context, "# .$#", SOKO_ANY_SOLUTION, out()), SOKO_OK);
   EXPECT_EQ(status(), SOKO_INVALID);
-  EXPECT_STREQ(text(SOKO_REASON), "no_player");
+  EXPECT_STREQ(text(SOKO_TEXT_REASON), "no_player");
 }
 
 TEST_F(CApi, Verifies) {
   ASSERT_EQ(soko_verify(context, room, "drurd", out()), SOKO_OK);
   EXPECT_EQ(status(), SOKO_SOLVED);
-  EXPECT_STREQ(text(SOKO_SOLUTION), "dRurD");
+  EXPECT_STREQ(text(SOKO_TEXT_SOLUTION), "dRurD");
   ASSERT_EQ(soko_verify(context, room, "dR", out()), SOKO_OK);
   EXPECT_EQ(status(), SOKO_UNFINISHED);
-  EXPECT_STREQ(text(SOKO_BOARD), "#####\n#   #\n# @$#\n#  .#\n#####");
+  EXPECT_STREQ(text(SOKO_TEXT_BOARD), "#####\n#   #\n# @$#\n#  .#\n#####");
   ASSERT_EQ(soko_verify(context, room, "d2R", out()), SOKO_OK);
   EXPECT_EQ(status(), SOKO_ILLEGAL);
-  EXPECT_EQ(number(SOKO_FIRST_ILLEGAL), 3);
+  EXPECT_EQ(number(SOKO_NUMBER_FIRST_ILLEGAL), 3);
 }
 
 TEST_F(CApi, Hints) {
   ASSERT_EQ(soko_hint(context, room, "dR", out()), SOKO_OK);
-  EXPECT_STREQ(text(SOKO_HINT), "urD");
+  EXPECT_STREQ(text(SOKO_TEXT_HINT), "urD");
   ASSERT_EQ(soko_hint(context, room, "ddrUl", out()), SOKO_OK);
   EXPECT_EQ(status(), SOKO_UNSOLVABLE);
-  EXPECT_EQ(number(SOKO_UNDO), 2);
+  EXPECT_EQ(number(SOKO_NUMBER_UNDO), 2);
 }
 
 TEST_F(CApi, FindsDeadlocksAndTheirPlaces) {
@@ -127,20 +134,20 @@ TEST_F(CApi, Generates) {
     EXPECT_EQ(soko_generator_exclude(generator, excluded), SOKO_OK);
     EXPECT_EQ(soko_generator_next(generator, out()), SOKO_OK);
     soko_generator_free(generator);
-    return std::string(text(SOKO_BOARD));
+    return std::string(text(SOKO_TEXT_BOARD));
   };
   const std::string board = first_board(room);
-  EXPECT_EQ(number(SOKO_PUSHES), 6);
+  EXPECT_EQ(number(SOKO_NUMBER_PUSHES), 6);
   EXPECT_NE(first_board(board.c_str()), board);
   ASSERT_EQ(soko_solve(context, board.c_str(), SOKO_FEWEST_PUSHES, out()), SOKO_OK);
-  EXPECT_EQ(number(SOKO_PUSHES), 6);
+  EXPECT_EQ(number(SOKO_NUMBER_PUSHES), 6);
 
   soko_generator* generator = nullptr;
   EXPECT_EQ(soko_generator_new(context, 4, 4, 4, SOKO_FEWEST_MOVES, 0, 0, 1, &generator),
             SOKO_ERROR_ARGUMENT);
   ASSERT_EQ(soko_generator_new(context, 5, 5, 1, SOKO_FEWEST_MOVES, 40, 0, 1, &generator), SOKO_OK);
   EXPECT_EQ(soko_generator_next(generator, out()), SOKO_OK);
-  EXPECT_STREQ(text(SOKO_REASON), "not_found");
+  EXPECT_STREQ(text(SOKO_TEXT_REASON), "not_found");
   soko_generator_free(generator);
 }
 
@@ -165,22 +172,22 @@ TEST_F(CApi, ErrorsAreCodesWithAMessage) {
 TEST_F(CApi, LimitsEndASearch) {
   soko_set_time_limit(context, 0.01);
   ASSERT_EQ(soko_solve(context, endless_level().c_str(), SOKO_FEWEST_MOVES, out()), SOKO_OK);
-  EXPECT_STREQ(text(SOKO_REASON), "time_limit");
+  EXPECT_STREQ(text(SOKO_TEXT_REASON), "time_limit");
   soko_set_time_limit(context, 0);
   soko_set_memory_limit(context, 1000);
   ASSERT_EQ(soko_solve(context, endless_level().c_str(), SOKO_ANY_SOLUTION, out()), SOKO_OK);
-  EXPECT_STREQ(text(SOKO_REASON), "memory_limit");
+  EXPECT_STREQ(text(SOKO_TEXT_REASON), "memory_limit");
 }
 
 TEST_F(CApi, TheCallbackCancels) {
   double seen = 0;
-  const auto note_and_cancel = [](void* user_data, double seconds, std::uint64_t) {
-    *static_cast<double*>(user_data) = seconds;
+  const auto note_and_cancel = [](void* user_data, const soko_progress* progress) {
+    *static_cast<double*>(user_data) = soko_progress_seconds(progress);
     return 1;
   };
   soko_set_progress_callback(context, note_and_cancel, &seen);
   ASSERT_EQ(soko_solve(context, endless_level().c_str(), SOKO_FEWEST_MOVES, out()), SOKO_OK);
-  EXPECT_STREQ(text(SOKO_REASON), "cancelled");
+  EXPECT_STREQ(text(SOKO_TEXT_REASON), "cancelled");
   EXPECT_GT(seen, 0);
 }
 
@@ -188,15 +195,14 @@ TEST_F(CApi, AnotherThreadCancels) {
   std::thread other([this] { soko_set_cancelled(context, 1); });
   EXPECT_EQ(soko_solve(context, endless_level().c_str(), SOKO_FEWEST_MOVES, out()), SOKO_OK);
   other.join();
-  EXPECT_STREQ(text(SOKO_REASON), "cancelled");
+  EXPECT_STREQ(text(SOKO_TEXT_REASON), "cancelled");
   soko_set_cancelled(context, 0);
   ASSERT_EQ(soko_solve(context, room, SOKO_ANY_SOLUTION, out()), SOKO_OK);
   EXPECT_EQ(status(), SOKO_SOLVED);
 }
 
 TEST_F(CApi, NoExceptionGetsOut) {
-  soko_set_progress_callback(
-      context, [](void*, double, std::uint64_t) -> int { throw 1; }, nullptr);
+  soko_set_progress_callback(context, [](void*, const soko_progress*) -> int { throw 1; }, nullptr);
   EXPECT_EQ(soko_solve(context, endless_level().c_str(), SOKO_FEWEST_MOVES, out()),
             SOKO_ERROR_INTERNAL);
 }
