@@ -42,6 +42,7 @@ __all__ = [
 ]
 
 # Pickles name a class by its module, and must still load when the private modules are rearranged.
+# No class has slots, so fields are pickled by name, and an older pickle gets a new field's default.
 for _name in __all__:
     if isinstance(globals()[_name], type):
         globals()[_name].__module__ = __name__

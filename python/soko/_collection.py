@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from . import _native
-from ._level import Level, as_level, level_from_fields
+from ._level import Level, as_level, fields_to_write, level_from_fields
 
 
 class Collection(list[Level]):
     """A list of levels, with what their file says about them all."""
 
     def __init__(
-        self, levels: Iterable[Level] = (), title: str = "", author: str = "", notes: str = ""
+        self, levels: Iterable[Level] = (), *, title: str = "", author: str = "", notes: str = ""
     ) -> None:
         super().__init__(levels)
         self.title = title
@@ -27,8 +27,9 @@ def loads(text: str | bytes, format: str | None = None, *, strict: bool = True) 
     A level that cannot be played raises ValueError, with its line and column. Without `strict` it
     is kept instead, with its `fault` set.
     """
-    levels, *about = _native.read(text.encode() if isinstance(text, str) else bytes(text), format)
-    collection = Collection(map(level_from_fields, levels), *about)
+    content = text.encode() if isinstance(text, str) else bytes(text)
+    levels, title, author, notes = _native.read(content, format)
+    collection = Collection(map(level_from_fields, levels), title=title, author=author, notes=notes)
     for number, level in enumerate(collection, 1):
         if strict and level.fault:
             raise ValueError(f"level {number}: {level.fault.message}")
@@ -67,10 +68,7 @@ def each_level(levels: Iterable[Level | str] | Level | str) -> Iterable[Level | 
 
 def _text_of(levels: Iterable[Level | str] | Level | str, format: str) -> str:
     about = levels if isinstance(levels, Collection) else Collection()
-    fields = [
-        (level.xsb, level.title, level.author, level.notes, level.games, level.fault is not None)
-        for level in map(as_level, each_level(levels))
-    ]
+    fields = [fields_to_write(as_level(level)) for level in each_level(levels)]
     text, losses = _native.write(fields, (about.title, about.author, about.notes), format)
     if losses:
         warnings.warn(f"{format} cannot hold {', '.join(losses)}", stacklevel=3)

@@ -11,7 +11,7 @@ from ._resources import resources, whole_number
 class GenerationError(RuntimeError):
     """Fewer levels were found than asked for. `levels` has them, and `reason` is a fixed word."""
 
-    def __init__(self, message: str, reason: str = "", levels: Iterable[Level] = ()) -> None:
+    def __init__(self, message: str, *, reason: str = "", levels: Iterable[Level] = ()) -> None:
         super().__init__(message)
         self.reason = reason
         self.levels = Collection(levels)
@@ -28,7 +28,7 @@ def generate(
     min_pushes: int | None = None,
     max_pushes: int | None = None,
     seed: int = 0,
-    exclude: Iterable[Level | str] = (),
+    exclude: Iterable[Level | str] | Level | str = (),
     time_limit: float | None = 60,
     work_limit: int | None = None,
     memory_limit: float | None = None,
@@ -60,5 +60,6 @@ def generate(
     )
     levels = Collection(map(level_from_fields, fields))
     if reason:
-        raise GenerationError(f"made {len(levels)} of {count} levels: {message}", reason, levels)
+        message = f"made {len(levels)} of {count} levels: {message}"
+        raise GenerationError(message, reason=reason, levels=levels)
     return levels

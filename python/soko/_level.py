@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import textwrap
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING
 
 from . import _native
 
@@ -13,22 +13,25 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
 
-class Game(NamedTuple):
+@dataclass(frozen=True)
+class Game:
     """A stored list of moves: a solution, a saved game or a reverse game."""
 
     moves: str
     title: str = ""
+    _: KW_ONLY
     notes: str = ""
 
 
-class Fault(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Fault:
     """Why a level cannot be played: a fixed word, and a message with the place."""
 
     reason: str
     message: str
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Level:
     """A board of XSB rows, with what a file says about it.
 
@@ -38,6 +41,7 @@ class Level:
 
     xsb: str
     title: str = ""
+    _: KW_ONLY
     author: str = ""
     notes: str = ""
     games: tuple[Game, ...] = ()
@@ -47,6 +51,7 @@ class Level:
     def __post_init__(self) -> None:
         if not isinstance(self.xsb, str):
             raise TypeError(f"expected a Level or XSB text, not {type(self.xsb).__name__}")
+        object.__setattr__(self, "games", tuple(self.games))
         if self.fault is None:
             object.__setattr__(self, "xsb", _native.tidy(trimmed(self.xsb)))
 
@@ -122,5 +127,16 @@ def board_of(level: Level | str) -> str:
 
 def level_from_fields(fields: _native._Level) -> Level:
     xsb, title, author, notes, games, fault = fields
-    stored = tuple(map(Game._make, games))
-    return Level(xsb, title, author, notes, stored, Fault(*fault) if fault else None)
+    return Level(
+        xsb,
+        title,
+        author=author,
+        notes=notes,
+        games=tuple(Game(moves, name, notes=remarks) for moves, name, remarks in games),
+        fault=Fault(reason=fault[0], message=fault[1]) if fault else None,
+    )
+
+
+def fields_to_write(level: Level) -> _native._LevelToWrite:
+    games = [(game.moves, game.title, game.notes) for game in level.games]
+    return level.xsb, level.title, level.author, level.notes, games, level.fault is not None

@@ -11,7 +11,7 @@ from ._level import Level, board_of
 Moves: TypeAlias = str | Iterable[int]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Replay:
     """What came of some moves. The six metrics count those that could be made."""
 
@@ -42,8 +42,20 @@ def verify(
     )
     if status == "invalid":
         raise ValueError(message)
+    made, pushes, box_lines, box_changes, pushing_sessions, player_lines = metrics
     return Replay(
-        status, Level(position), played, first_illegal, reason or None, message or None, *metrics
+        status=status,
+        position=Level(position),
+        played=played,
+        first_illegal=first_illegal,
+        reason=reason or None,
+        message=message or None,
+        moves=made,
+        pushes=pushes,
+        box_lines=box_lines,
+        box_changes=box_changes,
+        pushing_sessions=pushing_sessions,
+        player_lines=player_lines,
     )
 
 

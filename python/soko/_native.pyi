@@ -1,12 +1,12 @@
 """The compiled part. Boards are XSB text, and moves are plain LURD."""
 
-from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 _Resources: TypeAlias = tuple[float, int, int, int, bool]
 _Status: TypeAlias = Literal["solved", "unsolvable", "unknown", "invalid"]
 _Game: TypeAlias = tuple[str, str, str]
 _Level: TypeAlias = tuple[str, str, str, str, list[_Game], tuple[str, str] | None]
+_LevelToWrite: TypeAlias = tuple[str, str, str, str, list[_Game], bool]
 _Result: TypeAlias = tuple[
     _Status,
     str | None,
@@ -27,10 +27,7 @@ def board_hash(board: str, /) -> str: ...
 def draw(board: str, title: str, /) -> str: ...
 def read(data: bytes, format: str | None, /) -> tuple[list[_Level], str, str, str]: ...
 def write(
-    levels: Sequence[tuple[str, str, str, str, tuple[_Game, ...], bool]],
-    info: tuple[str, str, str],
-    format: str,
-    /,
+    levels: list[_LevelToWrite], info: tuple[str, str, str], format: str, /
 ) -> tuple[str, list[str]]: ...
 def read_moves(board: str, moves: str, format: str, /) -> str: ...
 def to_actions(moves: str, environment: str, /) -> list[int]: ...

@@ -8,7 +8,7 @@ from ._moves import to_actions
 Status: TypeAlias = Literal["solved", "unsolvable", "unknown", "invalid"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Result:
     status: Status
     """`unsolvable` is a proof, and `unknown` means that a limit came first."""
@@ -32,7 +32,7 @@ class Result:
         return to_actions(self.solution, environment)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Hint:
     result: Result
     """About the position after the moves. Its solution leads on from there."""
@@ -42,7 +42,7 @@ class Hint:
     """If it is lost: how many moves to take back, if that helps."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class MagneticResult:
     status: Status
     pushes: tuple[tuple[int, int, str], ...] | None

@@ -85,7 +85,7 @@ def hint(
     board = board_of(level)
     spending = resources(time_limit, work_limit, memory_limit, threads)
     result, following, undo = _native.hint(board, plain_moves(board, moves, moves_format), spending)
-    return Hint(_valid(result), following, undo)
+    return Hint(result=_valid(result), next=following, undo=undo)
 
 
 def path(level: Level | str) -> Result:
@@ -104,14 +104,32 @@ def magnetic(
     if isinstance(level, str) and any(symbol in level for symbol in "xow"):
         level = level.translate(MAGNETIC_TO_XSB)
     spending = resources(time_limit, work_limit, memory_limit, 1)
-    result = MagneticResult(*_native.magnetic(as_level(level).xsb, spending))
-    if result.status == "invalid":
-        raise ValueError(result.message)
-    return result
+    status, pushes, reason, message, seconds = _native.magnetic(as_level(level).xsb, spending)
+    if status == "invalid":
+        raise ValueError(message)
+    return MagneticResult(
+        status=status, pushes=pushes, reason=reason, message=message, seconds=seconds
+    )
+
+
+def _result_of(fields: _native._Result) -> Result:
+    status, solution, moves, pushes, optimal, lower_bound, reason, message, places, seconds = fields
+    return Result(
+        status=status,
+        solution=solution,
+        moves=moves,
+        pushes=pushes,
+        optimal=optimal,
+        lower_bound=lower_bound,
+        reason=reason,
+        message=message,
+        places=places,
+        seconds=seconds,
+    )
 
 
 def _valid(fields: _native._Result) -> Result:
-    result = Result(*fields)
+    result = _result_of(fields)
     if result.status == "invalid":
         message = result.message or ""
         if result.places and "column" not in message:
@@ -126,9 +144,9 @@ def _submit(pool: _native.SolverPool, level: Level | str) -> Result | None:
     try:
         level = as_level(level)
     except ValueError as error:
-        return Result("invalid", reason="bad_board", message=str(error))
+        return Result(status="invalid", reason="bad_board", message=str(error))
     if level.fault:
-        return Result("invalid", reason=level.fault.reason, message=level.fault.message)
+        return Result(status="invalid", reason=level.fault.reason, message=level.fault.message)
     pool.submit(level.xsb)
     return None
 
@@ -151,7 +169,7 @@ def _results_in_order(
                 break
             result = pending[0]
             if result is None and (fields := pool.take()):
-                result = Result(*fields)
+                result = _result_of(fields)
             ahead = min(ahead + 1 if result else 2 * ahead, MOST_AHEAD_PER_THREAD * threads)
             if result:
                 pending.popleft()

@@ -37,7 +37,8 @@ def test_bad_input_names_its_place(tmp_path, room):
 
 @pytest.mark.parametrize("ending", ["xsb", "sok", "jsonl"])
 def test_a_collection_survives_a_file(tmp_path, room, ending):
-    level = soko.Level(room, "Première", "Anonymous", "A note.", (soko.Game("dRurD", "Solution"),))
+    games = [soko.Game("dRurD", "Solution", notes="Found at once.")]
+    level = soko.Level(room, "Première", author="Anonymous", notes="A note.", games=games)
     file = tmp_path / f"out.{ending}"
     soko.write(soko.Collection([level, level], title="Both"), file)
     again = soko.read(file)
@@ -71,8 +72,28 @@ def test_everything_pickles(room):
         assert pickle.loads(pickle.dumps(value)) == value == copy.deepcopy(value)
         assert b"soko._" not in pickle.dumps(value)
     assert pickle.loads(pickle.dumps(soko.Collection(title="Kept"))).title == "Kept"
-    error = pickle.loads(pickle.dumps(soko.GenerationError("few", "not_found", values[0])))
+    error = soko.GenerationError("few", reason="not_found", levels=values[0])
+    error = pickle.loads(pickle.dumps(error))
     assert (str(error), error.reason, error.levels) == ("few", "not_found", values[0])
+
+
+def test_the_pickles_of_the_first_release_load(root):
+    # This file is a promise to users. Add others, and never change it.
+    stored = (root / "tests/python/release-0.1.0.pickle").read_bytes()
+    levels, result, replay, hint, magnetic = pickle.loads(stored)
+    assert levels.title == "Kept"
+    assert levels[0] == soko.Level("#@$.#", "One", games=(soko.Game("R", "Best"),))
+    assert levels[1].fault.reason == "no_player"
+    assert result == soko.Result(status="solved", solution="R", moves=1, pushes=1)
+    assert replay == soko.verify("#@$.#", "R")
+    assert (hint.result, hint.next) == (result, "R")
+    assert magnetic.pushes == ((0, 1, "R"),)
+
+
+def test_a_pickle_that_lacks_a_later_field_gets_its_default():
+    older = soko.Result(status="unknown", seconds=2)
+    del vars(older)["seconds"]
+    assert pickle.loads(pickle.dumps(older)) == soko.Result(status="unknown")
 
 
 def test_a_level_draws_itself(room):
