@@ -163,7 +163,8 @@ std::optional<Level> BoardFinder::next(std::vector<TextLine>& before) {
   for (; peek(0) != nullptr; blocks_.pop_front()) {
     join_fragments();
     Block& block = blocks_.front();
-    if (is_level(block)) {
+    if (is_level(block) || is_only_row()) {
+      has_found_board_ = true;
       last_board_was_quoted_ = block.rows.front().column > 1;
       if (last_board_was_quoted_) {
         std::for_each(before.begin(), before.end(), forget_quoting);
@@ -371,6 +372,21 @@ bool BoardFinder::is_level(const Block& block) const {
                          trim_start(first).starts_with('#'));
   }
   return sure_rows > 0 || count(Shape::mixed) >= 3;
+}
+
+/// A lone row such as `#$.#` is taken for decoration, unless it ends an input that has no board.
+bool BoardFinder::is_only_row() {
+  const Block& block = blocks_.front();
+  if (has_found_board_ || !block.drawing || block.drawing->pieces == 0 || block.rows.size() > 1 ||
+      block.shapes.front() != Shape::row) {
+    return false;
+  }
+  for (std::size_t ahead = 1; peek(ahead) != nullptr; ++ahead) {
+    if (ahead == most_blocks_joined || !blocks_[ahead].is_blank()) {
+      return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace soko::formats

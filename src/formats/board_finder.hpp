@@ -51,11 +51,13 @@ class BoardFinder {
   void add_text(Row row, bool is_in_comment_block = false);
   void join_fragments();
   [[nodiscard]] bool is_level(const Block& block) const;
+  bool is_only_row();
 
   LineReader* lines_;
   DrawingReader drawings_;
   std::deque<Block> blocks_;
   std::int64_t comment_block_end_ = 0;
+  bool has_found_board_ = false;
   bool last_board_was_quoted_ = false;
   bool has_seen_code_tag_ = false;
 

@@ -232,6 +232,13 @@ TEST(Reader, FaultsNameTheirPlaceInTheFile) {
               HasSubstr("line 1, column 3"));
 }
 
+TEST(Reader, ALoneRowWithoutAPlayerIsALevelOnlyWhereThereIsNoOther) {
+  EXPECT_EQ(fault_of("#$.#"), "no_player: no player in the board at line 1");
+  EXPECT_EQ(fault_of("Title\n\n#$.#\n\n\n"), "no_player: no player in the board at line 3");
+  EXPECT_EQ(fault_of("#$.#\n\n" + first), "none");
+  EXPECT_EQ(fault_of(first + "\n#$.#\n"), "none");
+}
+
 TEST(Reader, OtherGamesAreRefusedByName) {
   EXPECT_THAT(fault_of("Game: Trioban\n\nOne\n\n" + first), HasSubstr("is Trioban, not Sokoban"));
   EXPECT_THAT(fault_of(first + "Game: hexoban\n"), HasSubstr("is Hexoban, not Sokoban"));
@@ -257,8 +264,8 @@ TEST(Reader, ABoardPastTheLimitsIsRefusedAndTheRestAreRead) {
 }
 
 TEST(Reader, InputWithoutLevelsIsRefused) {
-  for (const char* text :
-       {"", "\n\n", "\xEF\xBB\xBF", "Just words.\n", "<?xml version='1.0'?><a/>"}) {
+  for (const char* text : {"", "\n\n", "\xEF\xBB\xBF", "Just words.\n", "#####\n", "Words\n...\n",
+                           "<?xml version='1.0'?><a/>"}) {
     EXPECT_THAT([&] { levels_of(text); }, is_refused("no level found")) << text;
   }
   int reads = 0;
