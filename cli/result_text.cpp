@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "board/wording.hpp"
+#include "formats/stored_moves.hpp"
 #include "formats/strings.hpp"
 #include "formats/unicode.hpp"
 #include "tally.hpp"
@@ -121,10 +122,13 @@ void store_result(Level& level, const Result& result, const CollectionJob& job) 
   for (Game& game : level.games) {
     remove_result_marks(game.notes);
   }
-  const bool is_stored = std::any_of(level.games.begin(), level.games.end(), [&](const Game& game) {
-    return game.is_solution() && game.moves == result.solution;
-  });
-  if (result.status == Status::solved && !is_stored) {
+  // A stored one may have run lengths, or its letters in another case.
+  const auto is_the_solution = [&](const Game& game) {
+    const Replay replay = formats::replay_stored(level.board, game.moves);
+    return game.is_solution() && formats::solves(replay) && replay.moves == result.solution;
+  };
+  if (result.status == Status::solved &&
+      std::none_of(level.games.begin(), level.games.end(), is_the_solution)) {
     Game game = {"Solution " + std::to_string(result.moves) + '/' + std::to_string(result.pushes),
                  result.solution, "Solver: soko " SOKO_VERSION};
     if (result.optimal && job.objective) {

@@ -6,11 +6,13 @@
 #include "collection_run.hpp"
 #include "command.hpp"
 #include "console.hpp"
+#include "formats/stored_moves.hpp"
 #include "output.hpp"
-#include "soko/verify.hpp"
 
 namespace soko::cli {
 namespace {
+
+using formats::solves;
 
 /// The reasons of verify() for moves that can be read but do not solve.
 bool is_failed_replay(std::string_view reason) {
@@ -18,21 +20,14 @@ bool is_failed_replay(std::string_view reason) {
          reason == "boxes_off_goals";
 }
 
-bool solves(const Replay& replay) { return replay.outcome == Replay::Outcome::solved; }
-
 /// Each with a message that says which it is.
-std::vector<Replay> replay_stored(const Level& level) {
+std::vector<Replay> replay_solutions(const Level& level) {
   std::vector<Replay> replays;
   for (const Game& game : level.games) {
     if (!game.is_solution()) {
       continue;
     }
-    Replay replay;
-    try {
-      replay = verify(level.board, parse_moves(game.moves));
-    } catch (const FormatError& error) {
-      replay = {.reason = "bad_moves", .message = error.what()};
-    }
+    Replay replay = formats::replay_stored(level.board, game.moves);
     replay.message = "solution " + std::to_string(replays.size() + 1) + ": " + replay.message;
     replays.push_back(std::move(replay));
   }
@@ -99,7 +94,7 @@ class Optimize : public Command {
     if (moves_.are_given()) {
       return given_;
     }
-    std::vector<Replay> replays = replay_stored(level);
+    std::vector<Replay> replays = replay_solutions(level);
     if (replays.empty()) {
       return {.reason = "no_solution",
               .message = "the level has no stored solution; give --moves, or run `soko solve`"};

@@ -5,6 +5,7 @@
 
 #include "command.hpp"
 #include "formats/magnetic_text.hpp"
+#include "formats/stored_moves.hpp"
 #include "formats/strings.hpp"
 #include "level_stream.hpp"
 #include "output.hpp"
@@ -57,13 +58,10 @@ std::string read_text(const std::string& path, std::size_t enough = std::string:
 std::optional<std::string> shortest_stored_solution(const Level& level) {
   std::optional<std::string> best;
   for (const Game& game : level.games) {
-    try {
-      Replay replay = verify(level.board, parse_moves(game.moves));
-      if (game.is_solution() && replay.outcome == Replay::Outcome::solved &&
-          (!best || replay.moves.size() < best->size())) {
-        best = std::move(replay.moves);
-      }
-    } catch (const FormatError&) {  // NOLINT(bugprone-empty-catch): it is no solution.
+    Replay replay = formats::replay_stored(level.board, game.moves);
+    if (game.is_solution() && formats::solves(replay) &&
+        (!best || replay.moves.size() < best->size())) {
+      best = std::move(replay.moves);
     }
   }
   return best;

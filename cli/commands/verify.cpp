@@ -2,9 +2,9 @@
 #include "soko/verify.hpp"
 
 #include <array>
-#include <utility>
 
 #include "command.hpp"
+#include "formats/stored_moves.hpp"
 #include "formats/unicode.hpp"
 #include "listing.hpp"
 
@@ -142,12 +142,9 @@ class Verify : public Command {
       if (!game.is_solution()) {
         continue;
       }
-      Verdict verdict = {++index, game.title};
-      try {
-        verdict.replay = verify(entry.level.board, parse_moves(game.moves), skips_blocked_);
-      } catch (const FormatError& error) {
-        verdict.replay = {.reason = "bad_moves", .message = error.what()};
-      }
+      const Verdict verdict = {
+          ++index, game.title,
+          formats::replay_stored(entry.level.board, game.moves, skips_blocked_)};
       status = worse(status, report(entry, verdict));
     }
     return index == 0 ? report(entry, {}) : status;

@@ -7,9 +7,8 @@
 #include "formats/board_finder.hpp"
 #include "formats/notes.hpp"
 #include "formats/parser.hpp"
+#include "formats/stored_moves.hpp"
 #include "formats/strings.hpp"
-#include "soko/moves.hpp"
-#include "soko/verify.hpp"
 
 namespace soko::formats {
 namespace {
@@ -47,14 +46,6 @@ bool names_game(const Note& note) {
 }
 
 void finish_notes(std::string& notes) { notes.resize(trim_end(notes).size()); }
-
-bool solves(const Board& board, std::string_view moves) {
-  try {
-    return verify(board, parse_moves(moves)).outcome == Replay::Outcome::solved;
-  } catch (const FormatError&) {
-    return false;
-  }
-}
 
 /// What stood before a board and belongs to it.
 struct Heading {
@@ -323,7 +314,8 @@ class TextParser : public Parser {
       return;
     }
     const std::size_t above = end_of_text(Notes(gap).first(end - 1));
-    if ((above == 0 || !names_game(gap[above - 1])) && !solves(level.board, gap[end - 1].text)) {
+    if ((above == 0 || !names_game(gap[above - 1])) &&
+        !solves(replay_stored(level.board, gap[end - 1].text))) {
       gap[end - 1].kind = Kind::text;
     }
   }

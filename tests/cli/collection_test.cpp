@@ -113,6 +113,13 @@ TEST_F(Collections, ASokOutputHoldsTheLevelsWithTheirSolutions) {
             "One,solved Two,no_solution");
 }
 
+TEST_F(Collections, ASolutionIsNotStoredAgainInAnotherSpelling) {
+  for (const char* moves : {"3R", "rrr"}) {
+    shell.run("soko solve -o out.sok --force", "7#|#@$--.#|7#\n\nSolution\n" + std::string(moves));
+    EXPECT_EQ(results_in("out.sok"), "1,3") << moves;
+  }
+}
+
 TEST_F(Collections, ShardsUnderGnuParallelCoverEachLevelOnce) {
   shell.write("a.xsb", corridors(20));
   const Finished run = shell.run(
