@@ -13,13 +13,13 @@ void JudgeTaskOptions::declare(Options& options) {
 JudgeTask::JudgeTask(const JudgeTaskOptions& options)
     : path_(options.file),
       wants_json_(options.output.reports_json()),
-      file_(open_input(path_)),
-      output_(options.output.path, options.output.force, {path_}),
-      buffer_(std::size_t{1} << 16) {
+      input_(path_),
+      output_(options.output.path, options.output.force, {path_}) {
   LimitOptions one_thread = options.limits;
   one_thread.threads = 1;
   limits_ = one_thread.limits();
   limits_.cancelled = &platform::catch_interrupts();
+  input_.stop_on(*limits_.cancelled);
 }
 
 formats::Record JudgeTask::record(std::int64_t level, Status status) const {
@@ -41,12 +41,6 @@ Exit JudgeTask::exit_for(Status status) const {
     return Exit::error;
   }
   return status == Status::unknown ? Exit::limit_reached : Exit::success;
-}
-
-JudgeTask::int_type JudgeTask::underflow() {
-  const std::size_t count = file_.read(buffer_.data(), buffer_.size(), limits_.cancelled);
-  setg(buffer_.data(), buffer_.data(), buffer_.data() + count);
-  return count == 0 ? traits_type::eof() : traits_type::to_int_type(buffer_.front());
 }
 
 }  // namespace soko::cli

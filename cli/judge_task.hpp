@@ -1,15 +1,14 @@
-// What `soko path` and `soko magnetic` share. Their inputs are not level files, and their readers
-// take a standard stream.
+// What `soko path` and `soko magnetic` share. Their inputs are not level files.
 #pragma once
 
 #include <cmath>
 #include <cstdint>
 #include <streambuf>
 #include <string>
-#include <vector>
 
 #include "exit.hpp"
 #include "formats/record.hpp"
+#include "input_buffer.hpp"
 #include "output.hpp"
 #include "shared_options.hpp"
 #include "soko/solve.hpp"
@@ -25,12 +24,11 @@ struct JudgeTaskOptions {
 };
 
 /// One run's input, output and limits. From its start, Ctrl-C ends reading and searching.
-class JudgeTask : private std::streambuf {
+class JudgeTask {
  public:
   explicit JudgeTask(const JudgeTaskOptions& options);
 
-  /// Reading it may throw what platform::File::read() does.
-  std::streambuf* input() { return this; }
+  std::streambuf* input() { return &input_; }
   Output& output() { return output_; }
   [[nodiscard]] const Limits& limits() const { return limits_; }
   [[nodiscard]] bool wants_json() const { return wants_json_; }
@@ -43,13 +41,10 @@ class JudgeTask : private std::streambuf {
   [[nodiscard]] Exit exit_for(Status status) const;
 
  private:
-  int_type underflow() override;
-
   std::string path_;
   bool wants_json_;
-  platform::File file_;
+  InputBuffer input_;
   Output output_;
-  std::vector<char> buffer_;
   Limits limits_;
 };
 

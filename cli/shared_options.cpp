@@ -177,14 +177,14 @@ std::vector<std::string> MovesOptions::files_with(const InputOptions& levels) co
 }
 
 std::string MovesOptions::read(const Board& board) const {
+  return read_with([&](std::string_view moves) { return parse_moves(moves, format, &board); });
+}
+
+std::string MovesOptions::given_text() const {
   if (text && file) {
     throw Failure("give --moves or --moves-file, not both");
   }
-  try {
-    return parse_moves(file ? read_moves_file(*file) : text.value_or(""), format, &board);
-  } catch (const FormatError& error) {
-    throw Failure(file.value_or("--moves") + ": " + error.what());
-  }
+  return file ? read_moves_file(*file) : text.value_or("");
 }
 
 }  // namespace soko::cli

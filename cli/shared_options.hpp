@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "exit.hpp"
 #include "options.hpp"
 #include "soko/formats.hpp"
 #include "soko/limits.hpp"
@@ -76,6 +77,19 @@ struct MovesOptions {
   [[nodiscard]] std::vector<std::string> files_with(const InputOptions& levels) const;
   /// Plain LURD for that board; empty if none are given.
   [[nodiscard]] std::string read(const Board& board) const;
+
+  /// For another notation than those of `format`. `parse` may throw FormatError.
+  template <class Parse>
+  [[nodiscard]] auto read_with(Parse parse) const {
+    try {
+      return parse(given_text());
+    } catch (const FormatError& error) {
+      throw Failure(file.value_or("--moves") + ": " + error.what());
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string given_text() const;
 };
 
 }  // namespace soko::cli

@@ -43,19 +43,6 @@ std::string drawing(const Board& board, const Painter& painter) {
   return text + '\n';
 }
 
-const char* word_for(char direction) {
-  switch (direction) {
-    case 'U':
-      return "up";
-    case 'D':
-      return "down";
-    case 'L':
-      return "left";
-    default:
-      return "right";
-  }
-}
-
 void show_pushes(const Board& board, const std::vector<MagneticPush>& pushes, Output& output) {
   MagneticGame game(board);
   output.write(drawing(board, output.painter()));
@@ -63,7 +50,8 @@ void show_pushes(const Board& board, const std::vector<MagneticPush>& pushes, Ou
   for (const MagneticPush push : pushes) {
     game.push(push);
     output.write("Push " + std::to_string(++number) + ": " + describe(push.box) + ", " +
-                 word_for(push.direction) + (game.broken() ? " (apart)\n" : "\n"));
+                 format_moves({&push.direction, 1}, MoveFormat::words) +
+                 (game.broken() ? " (apart)\n" : "\n"));
     output.write(drawing(game.board(), output.painter()));
   }
 }

@@ -1,12 +1,13 @@
 // `soko render`: a picture of a position, or an animation of a game.
 #include <algorithm>
-#include <sstream>
+#include <istream>
 #include <utility>
 
 #include "command.hpp"
 #include "formats/magnetic_text.hpp"
 #include "formats/stored_moves.hpp"
 #include "formats/strings.hpp"
+#include "input_buffer.hpp"
 #include "level_stream.hpp"
 #include "output.hpp"
 #include "render/film.hpp"
@@ -39,19 +40,10 @@ void require_solved(const std::string& name, const AnyResult& result) {
   }
 }
 
-/// The whole file, or a start that is at least as long as asked.
-std::string read_text(const std::string& path, std::size_t enough = std::string::npos) {
-  platform::File file = open_input(path);
-  std::string text;
-  std::string chunk(4096, '\0');
-  while (text.size() < enough) {
-    const std::size_t count = file.read(chunk.data(), chunk.size());
-    if (count == 0) {
-      break;
-    }
-    text.append(chunk, 0, count);
-  }
-  return text;
+std::string start_of_file(const std::string& path) {
+  std::string start(4096, '\0');
+  start.resize(open_input(path).read(start.data(), start.size()));
+  return start;
 }
 
 /// Of those that do solve it, the one with the fewest moves.
@@ -99,14 +91,7 @@ class Render : public Command {
 
   Exit run() override {
     choose_format();
-    std::vector<std::string> inputs = input_.files();
-    if (moves_.file) {
-      if (is_standard_stream(*moves_.file) && is_standard_stream(inputs.front())) {
-        throw Failure("standard input cannot hold both the level and the moves");
-      }
-      inputs.push_back(*moves_.file);
-    }
-    Output output(output_options_.path, output_options_.force, inputs);
+    Output output(output_options_.path, output_options_.force, moves_.files_with(input_));
     if (output.is_terminal() && format_ != "svg") {
       throw Failure("a terminal cannot show a ." + format_ + " file; name one with -o");
     }
@@ -182,7 +167,7 @@ class Render : public Command {
     std::error_code unreadable;
     return !input_.format && !is_standard_stream(path) &&
            std::filesystem::is_regular_file(platform::to_path(path), unreadable) &&
-           formats::looks_magnetic(read_text(path, 1024));
+           formats::looks_magnetic(start_of_file(path));
   }
 
   [[nodiscard]] Subject magnetic_subject() const {
@@ -203,18 +188,17 @@ class Render : public Command {
   }
 
   [[nodiscard]] MagneticCase only_magnetic_case(const std::string& path) const {
-    std::istringstream text(read_text(path));
+    InputBuffer input(path);
+    std::istream text(&input);
     MagneticReader reader(text);
     std::vector<MagneticCase> chosen;
     std::int64_t selected = 0;
     while (std::optional<MagneticCase> next = reader.next()) {
-      const auto holds_it = [&](const auto& range) {
-        return range.first <= next->number && next->number <= range.second;
-      };
-      const auto& ranges = input_.levels;
-      if ((ranges.empty() || std::any_of(ranges.begin(), ranges.end(), holds_it)) &&
-          selected++ % input_.shard_count == input_.shard - 1) {
+      if (input_.selects(next->number) && selected++ % input_.shard_count == input_.shard - 1) {
         chosen.push_back(std::move(*next));
+      }
+      if (chosen.size() > 1) {
+        break;
       }
     }
     if (chosen.empty()) {
@@ -236,16 +220,7 @@ class Render : public Command {
       require_solved(name, result);
       return result.pushes;
     }
-    if (moves_.text && moves_.file) {
-      throw Failure("give --moves or --moves-file, not both");
-    }
-    std::vector<MagneticPush> pushes;
-    try {
-      pushes = formats::parse_magnetic_pushes(moves_.file ? read_text(*moves_.file)
-                                                          : moves_.text.value_or(""));
-    } catch (const FormatError& error) {
-      throw Failure(moves_.file.value_or("--moves") + ": " + error.what());
-    }
+    std::vector<MagneticPush> pushes = moves_.read_with(formats::parse_magnetic_pushes);
     MagneticGame game(board);
     for (std::size_t index = 0; index < pushes.size(); ++index) {
       if (const std::optional<Fault> fault = game.push(pushes[index])) {

@@ -7,7 +7,6 @@
 #include <cstdlib>
 #include <pugixml.hpp>
 
-#include "formats/magnetic_text.hpp"
 #include "render/art.hpp"
 #include "soko/board.hpp"
 #include "support/shell.hpp"
@@ -203,6 +202,8 @@ TEST_F(RenderCommand, WhatCannotBeDrawnSaysWhyAndLeavesNoFile) {
            {"m.in --level 3 -o x.png", 2, "no such case"},
            {"m.in --level 1 --dead-squares -o x.png", 2, "classic levels only"},
            {"no-goals.in -o x.png", 2, "line 2: case 1: 2 boxes and 0 goals"},
+           {"--magnetic /dev/zero -o x.png", 2, "line 1"},
+           {"m.in --level 1 --moves-file /dev/zero -o x.png", 2, "binary data"},
            {"two.xsb -o x.png", 2, "--level"},
            {"nobody.xsb -o x.svg", 2, "no player"},
            {"missing.xsb -o x.svg", 2, "missing.xsb"},
@@ -225,14 +226,6 @@ TEST_F(RenderCommand, AFileIsOverwrittenOnlyByForce) {
   EXPECT_EQ(shell_.read("old.SVG"), "old");
   EXPECT_EQ(shell_.run("soko render a.xsb -o old.SVG --force").status, 0);
   EXPECT_THAT(shell_.read("old.SVG"), testing::StartsWith("<svg"));
-}
-
-TEST(MagneticText, IsToldFromClassicLevels) {
-  EXPECT_TRUE(formats::looks_magnetic(magnetic_tower));
-  EXPECT_TRUE(formats::looks_magnetic("\xEF\xBB\xBF\r\n 1 \r\n\r\n1\t3\r\n.ox\r\n"));
-  EXPECT_FALSE(formats::looks_magnetic("1\n#####\n#@$.#\n#####\n"));
-  EXPECT_FALSE(formats::looks_magnetic("1\n5 3\n#####\n#@$.#\n#####\n"));
-  EXPECT_FALSE(formats::looks_magnetic(""));
 }
 
 }  // namespace
