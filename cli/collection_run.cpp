@@ -1,7 +1,9 @@
 // Joins the level stream, the task pool and the outputs into one run.
 #include "collection_run.hpp"
 
+#include <filesystem>
 #include <memory>
+#include <system_error>
 #include <utility>
 
 #include "console.hpp"
@@ -54,6 +56,7 @@ class Run {
     } else if (options.retry_unknown) {
       throw Failure("--retry-unknown goes with --resume");
     } else {
+      offer_resuming(inputs);
       output_.emplace(options.output.path, options.output.force, inputs);
     }
     if (format_ && format_ != Format::json) {
@@ -154,9 +157,24 @@ class Run {
     Result result_;
   };
 
+  [[nodiscard]] bool can_be_resumed() const {
+    return options_->output.format() == Format::json || options_->output.format() == Format::sok;
+  }
+
+  /// Output's own refusal names only `--force`, which would cost an interrupted run its results.
+  void offer_resuming(const std::vector<std::string>& inputs) const {
+    const std::string& path = options_->output.path;
+    std::error_code unknown;
+    if (can_be_resumed() && !options_->output.force &&
+        std::filesystem::is_regular_file(platform::to_path(path), unknown)) {
+      refuse_to_overwrite_inputs(path, inputs);
+      throw Failure(path + " exists; --resume keeps its results, and --force overwrites it");
+    }
+  }
+
   void resume(const std::vector<std::string>& inputs) {
     const std::string& path = options_->output.path;
-    if (options_->output.format() != Format::json && options_->output.format() != Format::sok) {
+    if (!can_be_resumed()) {
       throw Failure("--resume needs -o with a .jsonl or .sok file");
     }
     if (options_->output.force) {

@@ -60,8 +60,11 @@ std::string read_moves_file(const std::string& path) {
 }  // namespace
 
 void InputOptions::declare_levels(Options& options) {
-  options.value("--level", "LIST", "Which levels of each file, as in 3,7-9 or 20-. Default: all",
-                [this](const std::string& given) { levels = parse_ranges(given); });
+  options.values("--level", "LIST", "Which levels of each file, as in 3,7-9 or 20-. Default: all",
+                 [this](const std::string& given) {
+                   const auto ranges = parse_ranges(given);
+                   levels.insert(levels.end(), ranges.begin(), ranges.end());
+                 });
 }
 
 bool InputOptions::selects(std::int64_t number) const {
@@ -112,6 +115,16 @@ std::optional<Format> OutputOptions::format() const {
   return dot == std::string::npos ? std::nullopt : format_from_string(path.substr(dot + 1));
 }
 
+std::optional<Format> OutputOptions::level_format(std::optional<Format> to) const {
+  if (json && to && to != Format::json) {
+    throw Failure("give --to or --json, not both");
+  }
+  if (json) {
+    return Format::json;
+  }
+  return to ? to : format();
+}
+
 bool OutputOptions::reports_json() const {
   if (format() && format() != Format::json && !formats::lower_case(path).ends_with(".txt")) {
     throw Failure("this command writes a report, not levels; end the output in .jsonl or .txt");
@@ -158,8 +171,10 @@ void declare_move_format(Options& options, const std::string& help, MoveFormat& 
 }
 
 void MovesOptions::declare(Options& options) {
-  options.value("--moves", "TEXT", "Moves for the one selected level",
-                [this](const std::string& given) { text = given; });
+  options.value(
+      "--moves", "TEXT",
+      "Moves for the one selected level, as in dRurD: l, u, r and d are left, up, right and down",
+      [this](const std::string& given) { text = given; });
   options.value("--moves-file", "FILE", "The same, from a file",
                 [this](const std::string& given) { file = given; });
   declare_move_format(options, "Their notation, by default lurd", format);

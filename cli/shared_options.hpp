@@ -44,6 +44,8 @@ struct OutputOptions {
   void declare(Options& options, bool with_json = true);
   /// What the path's ending stands for.
   [[nodiscard]] std::optional<Format> format() const;
+  /// For a command that writes levels: that of `--to` or `--json`, or else of the ending.
+  [[nodiscard]] std::optional<Format> level_format(std::optional<Format> to) const;
   /// For a command whose report is text or JSON Lines. Throws Failure for an ending such as `.sok`.
   [[nodiscard]] bool reports_json() const;
 };

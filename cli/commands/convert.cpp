@@ -17,13 +17,17 @@ class Convert : public Command {
     input_.declare(options);
     output_.declare(options);
     options.flag("--bare", "Write the boards alone, without titles, notes or solutions", is_bare_);
+    options.footer(
+        "Examples:\n"
+        "  soko convert levels.slc -o levels.sok\n"
+        "  soko convert levels.sok --level 3 --to xsb --bare");
   }
 
   Exit run() override {
-    const std::optional<Format> format =
-        format_ ? format_ : (output_.json ? Format::json : output_.format());
+    const std::optional<Format> format = output_.level_format(format_);
     if (!format) {
-      throw Failure("name a format with --to: " + list_choices(format_names()));
+      throw Failure("name an output such as -o levels.sok, or a format with --to: " +
+                    list_choices(format_names()));
     }
     Output output(output_.path, output_.force, input_.files());
     LevelPrinter printer(*format, input_.files().size() > 1);
@@ -33,6 +37,7 @@ class Convert : public Command {
       if (is_invalid) {
         entry.report_fault();
       }
+      report_guesses(entry);
       if (is_bare_) {
         strip(entry);
       }
@@ -46,6 +51,14 @@ class Convert : public Command {
   }
 
  private:
+  /// The output no longer shows where the reader had to guess. It does show an odd board.
+  static void report_guesses(Entry& entry) {
+    std::erase_if(entry.level.warnings, [](const Fault& warning) {
+      return warning.reason == "open_wall" || warning.reason == "out_of_reach";
+    });
+    entry.report_warnings();
+  }
+
   static void strip(Entry& entry) {
     entry.file = std::make_shared<InputFile>(InputFile{entry.file->path});
     entry.level = {.board = std::move(entry.level.board),

@@ -38,6 +38,7 @@ class Generate : public Command {
   }
 
   Exit run() override {
+    const Format format = output_.level_format(format_).value_or(Format::xsb);
     const std::atomic<bool>& interrupted = platform::catch_interrupts();
     request_.limits = limits_.limits();
     request_.limits.cancelled = &interrupted;
@@ -47,8 +48,6 @@ class Generate : public Command {
       return Exit::error;
     }
 
-    const Format format =
-        format_.value_or(output_.json ? Format::json : output_.format().value_or(Format::xsb));
     LevelPrinter printer(format, /*several_files=*/false);
     const auto no_file = std::make_shared<const InputFile>();
     const ProgressCallback on_progress = [&](const Progress&) { return keep_in_touch(output); };

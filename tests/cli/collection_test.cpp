@@ -44,7 +44,7 @@ TEST_F(Collections, AResultDoesNotWaitForTheEndOfTheInput) {
   process.type("{\"board\":\"5#|#@$.#|5#\"}\n");
   EXPECT_TRUE(process.wait_for("\"solution\":\"R\""));
   process.send(SIGINT);
-  EXPECT_TRUE(!process.wait_for("more"));
+  EXPECT_FALSE(process.wait_for("\"level\":2"));  // It ends with its input still open.
   EXPECT_EQ(process.finish().status, 130);
 }
 
@@ -146,6 +146,8 @@ TEST_F(Collections, NoFileIsOverwrittenUnasked) {
       EXPECT_THAT(shell.run(command + rest), FailsWith("is also an input")) << rest;
     }
   }
+  EXPECT_THAT(shell.run("soko solve a.sok -o out.sok"), FailsWith("--resume keeps its results"));
+  EXPECT_THAT(shell.run("soko solve a.sok -o a.sok"), FailsWith("is also an input"));
   EXPECT_THAT(shell.run("soko solve a.sok -o a.sok --resume"), FailsWith("is also an input"));
   EXPECT_THAT(shell.run("soko solve a.sok -o out.sok --resume"), FailsWith("not hold results"));
   EXPECT_EQ(shell.read("a.sok"), easy_level);

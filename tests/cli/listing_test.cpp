@@ -105,7 +105,8 @@ TEST(ConvertCommand, WarnsOfWhatIsDroppedUnlessAskedForBareBoards) {
               HasSubstr("slc cannot hold level notes, solutions or saved games"));
   const Finished bare = Shell().run("soko convert --to xsb --bare", annotated);
   EXPECT_EQ(bare.out + bare.err, "#####\n#@$.#\n#####\n");
-  EXPECT_THAT(Shell().run("soko convert", annotated), FailsWith("name a format with --to"));
+  EXPECT_THAT(Shell().run("soko convert", annotated), FailsWith("a format with --to"));
+  EXPECT_THAT(Shell().run("soko convert --to sok --json", annotated), FailsWith("not both"));
 }
 
 TEST(ConvertCommand, JoinedFilesKeepTheirOwnCredits) {
@@ -121,6 +122,12 @@ TEST(ConvertCommand, ADamagedLevelIsReportedAndKept) {
   const Finished run = Shell().run("soko convert --to xsb", "#####\n#@$x#\n#####\n\n" + easy_level);
   EXPECT_THAT(run, FailsWith("line 2, column 4"));
   EXPECT_EQ(run.out, "#####\n#@$x#\n#####\n\n#####\n#@$.#\n#####\n");
+}
+
+TEST(ConvertCommand, WarnsOfAGuessAndNotOfAnOpenWall) {
+  EXPECT_THAT(Shell().run("soko convert --to xsb", "#######\n#@2-$.#\n#######\n").err,
+              HasSubstr("at line 2 was taken as a run length"));
+  EXPECT_EQ(Shell().run("soko convert --to xsb", "## ##\n#@ $.#\n######\n").err, "");
 }
 
 TEST(ConvertCommand, FromSettlesAnAmbiguousBoard) {

@@ -157,6 +157,11 @@ TEST(SolveCommand, BadInputAndWrongUsageGetOneClearLine) {
   }
 }
 
+TEST(SolveCommand, EachLevelOptionAddsToTheSelection) {
+  const Finished run = Shell().run("soko solve --json --level 4- --level 1", corridors(5));
+  EXPECT_EQ(values_of(run.out, {"level"}), "1 4 5");
+}
+
 TEST(SolveCommand, AFileThatCannotBeReadDoesNotStopTheOthers) {
   const Shell shell;
   shell.write("a.xsb", corridors(2));
