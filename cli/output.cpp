@@ -19,6 +19,19 @@ std::filesystem::file_status status_of(const std::string& path) {
   return std::filesystem::status(platform::to_path(path), unknown);
 }
 
+bool is_same_file(const std::string& input, const File& output, const std::string& output_path) {
+  if (!is_standard_stream(input) && !is_regular_file(status_of(input))) {
+    return false;
+  }
+  try {
+    return open_input(input).is_same_file(output);
+  } catch (const Failure&) {
+    // It is reported when its turn comes, and must not stop the other inputs.
+    std::error_code unknown;
+    return equivalent(platform::to_path(input), platform::to_path(output_path), unknown);
+  }
+}
+
 }  // namespace
 
 File open_input(const std::string& path) {
@@ -35,8 +48,7 @@ void refuse_to_overwrite_inputs(const std::string& path, const std::vector<std::
     return;
   }
   for (const std::string& input : inputs) {
-    if ((is_standard_stream(input) || is_regular_file(status_of(input))) &&
-        open_input(input).is_same_file(output)) {
+    if (is_same_file(input, output, path)) {
       throw Failure((to_stream ? "standard output" : path) +
                     " is also an input; write to another file");
     }

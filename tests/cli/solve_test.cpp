@@ -170,5 +170,17 @@ TEST(SolveCommand, AFileThatCannotBeReadDoesNotStopTheOthers) {
   EXPECT_EQ(values_of(run.out, {"file", "level", "solution"}), "a.xsb,2,RR -,2,RR");
 }
 
+TEST(SolveCommand, NorDoesAForbiddenFileWhenTheOutputIsAFile) {
+  const Shell shell;
+  shell.write("a.xsb", easy_level);
+  if (shell.run("cp a.xsb locked.xsb; chmod 200 locked.xsb; cat locked.xsb").status == 0) {
+    GTEST_SKIP() << "this user may read every file";
+  }
+  EXPECT_THAT(shell.run("soko solve locked.xsb a.xsb --json > out"), FailsWith("read locked.xsb"));
+  EXPECT_EQ(values_of(shell.read("out"), {"file", "solution"}), "a.xsb,R");
+  EXPECT_THAT(shell.run("soko solve locked.xsb a.xsb -o locked.xsb --force"),
+              FailsWith("is also an input"));
+}
+
 }  // namespace
 }  // namespace soko::test
