@@ -106,7 +106,7 @@ class Run {
                 .reason = fault->reason,
                 .message = fault->message,
                 .places = fault->places});
-      } else if (auto begun = run_->job_->start(entry_.level, limits_left()); begun.index() == 0) {
+      } else if (auto begun = run_->job_->start(entry_, limits_left()); begun.index() == 0) {
         return std::make_shared<Search>(std::get<Search>(std::move(begun)));
       } else {
         settle(std::get<Result>(std::move(begun)));

@@ -26,7 +26,7 @@ struct CollectionOptions {
 
 struct CollectionJob {
   /// Called for each playable level, on any thread. It may answer at once, without a search.
-  std::function<std::variant<Search, Result>(const Level&, const Limits&)> start;
+  std::function<std::variant<Search, Result>(const Entry&, const Limits&)> start;
   /// The records' `objective`. An output made for another one is not resumed.
   std::optional<Objective> objective;
   /// Whether a solution that is not proven optimal means that a limit came first.

@@ -55,7 +55,7 @@ class Optimize : public Command {
     CollectionJob job = {.objective = objective_,
                          .takes_one_level = moves_.are_given(),
                          .move_format = moves_.format};
-    job.start = [this](const Level& level, const Limits& limits) { return start(level, limits); };
+    job.start = [this](const Entry& entry, const Limits& limits) { return start(entry, limits); };
     job.is_definite_no = is_failed_replay;
     job.add_keys = [this](const Level& level, const Result& /*result*/, Record& record) {
       const Replay original = original_of(level);
@@ -77,11 +77,12 @@ class Optimize : public Command {
   }
 
  private:
-  std::variant<Search, Result> start(const Level& level, const Limits& limits) {
+  std::variant<Search, Result> start(const Entry& entry, const Limits& limits) {
+    const Level& level = entry.level;
     if (moves_.are_given()) {
       given_ = verify(level.board, moves_.read(level.board));
     }
-    const Replay original = original_of(level, /*warns=*/true);
+    const Replay original = original_of(level, entry.name());
     if (!solves(original)) {
       return Result{
           .status = Status::invalid, .reason = original.reason, .message = original.message};
@@ -89,8 +90,9 @@ class Optimize : public Command {
     return start_optimizing(level.board, original.moves, {objective_, limits});
   }
 
-  /// The moves to shorten, or why there are none.
-  [[nodiscard]] Replay original_of(const Level& level, bool warns = false) const {
+  /// The moves to shorten, or why there are none. Given the level's name, it warns of stored ones
+  /// that do not solve it.
+  [[nodiscard]] Replay original_of(const Level& level, const std::string& name = "") const {
     if (moves_.are_given()) {
       return given_;
     }
@@ -111,9 +113,8 @@ class Optimize : public Command {
       }
     }
     for (const Replay& replay : replays) {
-      if (warns && best != nullptr && !solves(replay)) {
-        console::warning("level " + std::to_string(level.number) + ": passed over " +
-                         replay.message);
+      if (!name.empty() && best != nullptr && !solves(replay)) {
+        console::warning(name + ": passed over " + replay.message);
       }
     }
     return std::move(best != nullptr ? *best : replays.front());

@@ -59,7 +59,7 @@ TEST(OptimizeCommand, StartsFromTheBestStoredSolutionThatReplays) {
                            "Solution\nrlUULulDDldR\n");
   const Finished by_moves = shell.run("soko optimize a.sok --json -o b.sok");
   expect_record(by_moves, 0, R"({"moves":10,"original_moves":12})");
-  EXPECT_THAT(by_moves.err, HasSubstr("solution 1: move 3 "));
+  EXPECT_THAT(by_moves.err, HasSubstr("a.sok: level 1: passed over solution 1: move 3 "));
   EXPECT_EQ(shell.run("soko verify b.sok --json").records().size(), 4U);
   expect_record(shell.run("soko optimize a.sok --json --for pushes"), 0,
                 R"({"original_moves":20})");
