@@ -67,10 +67,10 @@ std::string as_json(const Entry& entry, const Original* original) {
   const auto if_read = [&](auto value) {
     return level.board.height() > 0 ? std::optional(value) : std::nullopt;
   };
-  std::vector<std::string> warnings;
+  std::vector<Record> warnings;
   warnings.reserve(level.warnings.size());
   for (const Fault& warning : level.warnings) {
-    warnings.push_back(warning.message);
+    warnings.emplace_back().set("reason", warning.reason).set("message", warning.message);
   }
   Record record = entry.record();
   record.set("board_hash", board_hash(level.board))
@@ -80,7 +80,7 @@ std::string as_json(const Entry& entry, const Original* original) {
       .set("boxes", if_read(level.board.boxes().size()))
       .set_or_null("reason", level.fault ? level.fault->reason : "")
       .set_or_null("message", level.fault ? level.fault->message : "")
-      .set("warnings", warnings)
+      .set("warnings", std::move(warnings))
       .set("duplicate_of", nullptr);
   if (original != nullptr) {
     Record place;

@@ -67,7 +67,11 @@ std::string as_json(const Entry& entry, const Verdict& verdict) {
       .set_or_null("reason", replay.reason)
       .set_or_null("message", replay.message);
   const bool went_wrong = verdict.was_played() && replay.outcome != Outcome::solved;
-  return record.set_or_null("board", went_wrong ? replay.board.to_xsb() : "").line();
+  std::string board = went_wrong ? replay.board.to_xsb() : "";
+  if (board.ends_with('\n')) {
+    board.pop_back();
+  }
+  return record.set_or_null("board", board).line();
 }
 
 std::string as_text(const Entry& entry, const Verdict& verdict, bool is_stored,

@@ -48,6 +48,8 @@ TEST(VerifyCommand, ShowsTheBoardAtTheFirstIllegalMove) {
   EXPECT_THAT(Shell().run("soko verify --moves RRR", easy_level).out,
               AllOf(HasSubstr("move 2 (right) pushes a box into the wall at row 2, column 5"),
                     HasSubstr("#####\n# @*#\n#####\n")));
+  EXPECT_EQ(values_of(Shell().run("soko verify --moves RRR --json", easy_level).out, {"board"}),
+            "#####\n# @*#\n#####");
 }
 
 TEST(VerifyCommand, ReplaysEveryStoredSolutionAndNoSavedGame) {
@@ -85,6 +87,14 @@ TEST(CheckCommand, ListsSizesFaultsAndDuplicatesAcrossFiles) {
   EXPECT_THAT(shell.run("soko check a.xsb b.xsb").out,
               AllOf(HasSubstr("duplicate of level 2 of a.xsb"),
                     HasSubstr("4 levels: 3 valid, 1 invalid, 1 duplicate\n")));
+}
+
+TEST(CheckCommand, AWarningHasAReasonAndAMessage) {
+  const Finished run = Shell().run("soko check --json", "## ##\n#@ $.#\n######\n");
+  const nlohmann::json warning = run.records().at(0).at("warnings").at(0);
+  EXPECT_EQ(warning.at("reason"), "open_wall");
+  EXPECT_THAT(warning.at("message").get<std::string>(), HasSubstr("line 1, column 3"));
+  EXPECT_EQ(run.status, 0);
 }
 
 const std::string annotated =
