@@ -32,7 +32,7 @@ std::string_view to_string(Format format);
 std::optional<Format> format_from_string(std::string_view name);
 std::vector<std::string> format_names();
 
-/// Reads levels one at a time. Memory does not grow with the input, unless that is XML.
+/// Reads levels one at a time. Memory grows with the input only for XML and JSON arrays.
 class LevelReader {
  public:
   /// Puts at most `size` bytes in `buffer` and returns how many; 0 means the end.
