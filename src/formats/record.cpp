@@ -100,14 +100,6 @@ Record& Record::set(const char* key, std::int64_t number) {
   return *this;
 }
 
-Record& Record::set(const char* key, const std::vector<std::string>& texts) {
-  Value& array = json_->value[key] = Value::array();
-  for (const std::string& text : texts) {
-    array.push_back(unicode::repaired(text));
-  }
-  return *this;
-}
-
 Record& Record::set(const char* key, const std::vector<int>& numbers) {
   json_->value[key] = numbers;
   return *this;

@@ -29,7 +29,6 @@ class Record {
   Record& set(const char* key, bool value);
   Record& set(const char* key, double number);
   Record& set(const char* key, std::int64_t number);
-  Record& set(const char* key, const std::vector<std::string>& texts);
   Record& set(const char* key, const std::vector<int>& numbers);
   Record& set(const char* key, Record record);
   Record& set(const char* key, std::vector<Record> records);
