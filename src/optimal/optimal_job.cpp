@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "analysis/fixtures.hpp"
 #include "deadlock/diagnosis.hpp"
 #include "optimal/portfolio.hpp"
 
@@ -19,8 +20,12 @@ constexpr double trailing_thrift = 3;
 /// One that holds this much, and is not half way to another's floor, will never catch up.
 constexpr std::uint64_t fair_trial_bytes = 128 << 20;
 
-/// The same reason as the ordinary solver would give.
-Fault why_unsolvable(const Grid& grid, Meter& meter) {
+/// The same reason as the ordinary solver would give: of the level as drawn, fixtures as boxes.
+Fault why_unsolvable(const Board& board, Meter& meter) {
+  const Grid grid(board);
+  if (std::optional<Fault> fault = find_walled_off(board, grid)) {
+    return std::move(*fault);
+  }
   const std::optional<Fault> fault = with_bits_for(grid, [&]<class Bits>(const Bits& /*kind*/) {
     return Diagnosis<Bits>::of(Terrain<Bits>(grid, meter), meter);
   });
@@ -52,9 +57,12 @@ class OptimalJob final : public Job {
       finish(faulty_result(Status::invalid, std::move(*fault)));
       return;
     }
-    grid_.emplace(board_);
-    if (std::optional<Fault> fault = find_walled_off(board_, *grid_)) {
-      finish(faulty_result(Status::unsolvable, std::move(*fault)));
+    const Board walled = with_fixtures_as_walls(board_);
+    grid_.emplace(walled);
+    if (find_walled_off(walled, *grid_)) {
+      Budget unlimited({.seconds = 0, .memory = budget_.limits().memory});
+      Meter meter(unlimited);
+      finish(faulty_result(Status::unsolvable, why_unsolvable(board_, meter)));
       return;
     }
     if (grid_->boxes() == grid_->goals()) {
@@ -177,7 +185,7 @@ class OptimalJob final : public Job {
         turn.solved = solved_result(board_, *findings.solution);
       }
       if (findings.floor == endless_cost) {
-        turn.refutation = why_unsolvable(*grid_, lane.meter);
+        turn.refutation = why_unsolvable(board_, lane.meter);
       }
       turn.findings = std::move(findings);
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch)
@@ -276,7 +284,7 @@ class OptimalJob final : public Job {
   Budget budget_;
   Board board_;
   Objective objective_;
-  std::optional<Grid> grid_;
+  std::optional<Grid> grid_;  // With the fixtures as walls.
 
   mutable std::mutex mutex_;
   std::list<Lane> lanes_;

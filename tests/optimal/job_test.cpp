@@ -85,8 +85,10 @@ TEST(Optimal, NeedsNoMovesForASolvedLevel) {
 }
 
 TEST(Optimal, RefusesWithTheOrdinarySolversReasons) {
-  for (const char* text : {"#####\n# $.#\n#####\n", "#####\n#$@.#\n#####\n",
-                           "#######\n#@$.#$#\n#.  ###\n#######\n", "#######\n#@$$..#\n#######\n"}) {
+  for (const char* text :
+       {"#####\n# $.#\n#####\n", "#####\n#$@.#\n#####\n", "#######\n#@$.#$#\n#.  ###\n#######\n",
+        "#######\n#@$$..#\n#######\n", "#######\n#@$ **.\n#   **#\n#######\n",
+        "########\n#@. **$#\n#   ** #\n########\n"}) {
     const Board board = Board::from_xsb(text);
     const Result expected = solve(board);
     const Result result = prove(board, Objective::pushes);
@@ -94,6 +96,22 @@ TEST(Optimal, RefusesWithTheOrdinarySolversReasons) {
     EXPECT_EQ(result.status, expected.status);
     EXPECT_EQ(result.reason, expected.reason);
     EXPECT_EQ(result.message, expected.message);
+  }
+}
+
+TEST(Optimal, SpendsNothingOnBoxesThatCanNeverMove) {
+  const Board room = Board::from_xsb("       \n $ $ . \n  @  . \n       \n");
+  Board board(100, 100);
+  for (Place place; place.row < board.height(); ++place.row) {
+    for (place.column = 0; place.column < board.width(); ++place.column) {
+      board[place] = room.contains(place) ? room[place] : Tile{.goal = true, .box = true};
+    }
+  }
+  const Truth truth(room);
+  for (const Objective objective : all_objectives) {
+    const Result result = prove(board, objective, {.work = 10'000});
+    EXPECT_TRUE(result.optimal);
+    expect_truthful(board, result, truth.cost(objective));
   }
 }
 
