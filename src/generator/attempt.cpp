@@ -6,6 +6,7 @@
 
 #include "generator/goal_distances.hpp"
 #include "generator/room.hpp"
+#include "optimal/optimal_job.hpp"
 
 namespace soko::generator {
 namespace {
@@ -19,6 +20,7 @@ constexpr Ticks climb_ticks = 2'000'000'000;
 constexpr int patience_below_range = 150;
 constexpr int patience_within_range = 2;
 constexpr std::size_t starts_compared = 24;
+constexpr std::uint64_t proof_bytes = 512 << 20;
 
 /// Most proofs are quick or hopeless, but a hard request may have no quick ones. So every fourth
 /// attempt may take four times as long, and every sixteenth four times that.
@@ -26,6 +28,26 @@ std::uint64_t proof_work_for(std::uint64_t number) {
   constexpr std::uint64_t usual = 300'000;
   return usual * (number % 4 == 3 ? 4 : 1) * (number % 16 == 15 ? 4 : 1);
 }
+
+/// Memory that is held in one pool, on behalf of a search that draws on another.
+class Reservation {
+ public:
+  explicit Reservation(MemoryPool& pool) : pool_(&pool) {}
+  Reservation(const Reservation&) = delete;
+  Reservation& operator=(const Reservation&) = delete;
+  ~Reservation() { pool_->give_back(bytes_); }
+
+  void raise_to(std::uint64_t bytes) {
+    if (bytes > bytes_ && !pool_->take(bytes - bytes_)) {
+      throw OutOfMemory();
+    }
+    bytes_ = std::max(bytes_, bytes);
+  }
+
+ private:
+  MemoryPool* pool_;
+  std::uint64_t bytes_ = 0;
+};
 
 /// What a backward search of one room found.
 struct Survey {
@@ -177,16 +199,18 @@ class Attempt {
 
   // After a beam search a shorter solution may exist, so the optimal solver has the last word.
   bool prove(GeneratedLevel& level) {
-    const Limits limits = {.seconds = 0, .work = proof_work_, .memory = budget_.limits().memory};
-    Search search = start_solving(level.board, {.optimal = request_->measure, .limits = limits});
+    // It changes course as its pool fills. In the shared pool, the memory limit and the other
+    // threads would decide which levels a seed gives.
+    const auto own_pool = std::make_shared<MemoryPool>(proof_bytes);
+    Reservation reservation(budget_.memory());
+    Search search(make_optimal_job(level.board, request_->measure,
+                                   {.seconds = 0, .work = proof_work_, .memory = own_pool}));
     while (search.advance() != Search::Step::finished) {
+      reservation.raise_to(2 * own_pool->used());  // The next slice may double a table.
       (*poll_)();
     }
     const Result result = search.result();
     meter_.spend(result.work * ticks_per_work_unit);
-    if (result.reason == to_word(StopReason::memory_limit)) {
-      throw OutOfMemory();  // Going on would let the limit decide which levels a seed gives.
-    }
     const std::int64_t length =
         request_->measure == Objective::moves ? result.moves : result.pushes;
     if (!result.optimal || length < request_->shortest) {

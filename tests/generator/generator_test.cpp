@@ -4,6 +4,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "generator/attempt.hpp"
 #include "soko/generate.hpp"
 #include "support/levels.hpp"
 #include "support/naive_game.hpp"
@@ -87,6 +88,29 @@ TEST(Generator, ProvesLevelsThatAreTooLargeToSearchThrough) {
   expect_well_formed(level, options);
   EXPECT_GE(level.metrics.pushes, 18);
   EXPECT_EQ(solve(level.board, {Objective::pushes, {.seconds = 0}}).pushes, level.metrics.pushes);
+}
+
+TEST(Generator, AMemoryLimitEndsAProofButDoesNotSteerIt) {
+  const generator::Request request(
+      {.width = 11, .height = 11, .boxes = 6, .min_moves = 70, .max_moves = 70});
+  const auto effort_within = [&](std::uint64_t bytes) {
+    const auto pool = std::make_shared<MemoryPool>(bytes);
+    std::optional<Ticks> ticks;
+    try {
+      ticks = attempt(request, 2, pool, [] {}).ticks;
+    } catch (const std::bad_alloc&) {
+      ticks.reset();
+    }
+    EXPECT_EQ(pool->used(), 0U);
+    return ticks;
+  };
+  std::uint64_t bytes = 8 << 20;
+  std::optional<Ticks> effort = effort_within(bytes);
+  ASSERT_EQ(effort, std::nullopt);
+  while (!effort) {
+    effort = effort_within(bytes *= 2);
+  }
+  EXPECT_EQ(effort, effort_within(std::uint64_t{4} << 30));
 }
 
 TEST(Generator, MakesCorridorsAndWideBoards) {
