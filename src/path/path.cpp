@@ -121,6 +121,21 @@ class Rows {
   std::string player_place_;
 };
 
+template <class IsOpen, class IsGoal>
+void check_by_replay(std::string_view walk, int square, int squares, int stride, IsOpen is_open,
+                     IsGoal is_goal) {
+  for (const char step : walk) {
+    square += int{step == 'r'} - int{step == 'l'};
+    square += stride * (int{step == 'd'} - int{step == 'u'});
+    if (square < 0 || square >= squares || !is_open(square)) {
+      throw std::logic_error("the search for a path found an illegal step");
+    }
+  }
+  if (!is_goal(square)) {
+    throw std::logic_error("the search for a path found a walk that ends on no goal");
+  }
+}
+
 Result read_and_walk(std::istream& text, Budget& budget) {
   MemoryAccount account(budget.memory());
   Meter meter(budget);
@@ -141,10 +156,12 @@ Result read_and_walk(std::istream& text, Budget& budget) {
     return symbols[square] == '.' || symbols[square] == '+';
   };
   Result result{.status = Status::solved};
-  WalkFinder finder(static_cast<int>(grid.size()), rows.stride());
+  const auto squares = static_cast<int>(grid.size());
+  WalkFinder finder(squares, rows.stride());
   if (!finder.find(rows.player_square(), is_open, is_goal, result.solution)) {
     return unsolved_walk(Status::unsolvable, "no_path", "no goal can be reached");
   }
+  check_by_replay(result.solution, rows.player_square(), squares, rows.stride(), is_open, is_goal);
   result.moves = static_cast<std::int64_t>(result.solution.size());
   return result;
 }
