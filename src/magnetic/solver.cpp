@@ -88,7 +88,7 @@ struct MagneticSolver::State {
       shared_shapes[boxes] = std::move(shapes);
     }
     if (!pushes) {
-      return without_pushes(Status::unsolvable, "exhausted", "no pushes lead to the goals");
+      return without_pushes(Status::unsolvable, "searched_all", "no pushes lead to the goals");
     }
     check_by_replay(board, *pushes, meter);
     return {.status = Status::solved, .pushes = std::move(*pushes)};

@@ -36,6 +36,10 @@ TEST(Magnetic, GivesTheStatedResults) {
             "Case #1: 8\nCase #2: -1\nCase #3: 0\nCase #4: -1\nCase #5: 2\n");
 }
 
+TEST(Magnetic, NamesItsProofAsTheClassicSolverDoes) {
+  EXPECT_EQ(MagneticSolver().solve(magnetic_board({".ooxx."})).reason, "searched_all");
+}
+
 TEST(Magnetic, GivesTheOfficialAnswers) {
   SKIP_WITHOUT_SHARED();
   for (const std::string name : {"levels/magnetic/small", "levels/magnetic/large"}) {
