@@ -16,10 +16,13 @@ class MemoryPool {
 
   /// False, and nothing is taken, if that would pass the limit.
   [[nodiscard]] bool take(std::uint64_t bytes) {
-    if (used_.fetch_add(bytes) + bytes > limit_) {
-      give_back(bytes);
-      return false;
-    }
+    // Adding first and giving back would let one thread's refusal refuse another's too.
+    std::uint64_t before = used_.load();
+    do {
+      if (bytes > limit_ - before) {
+        return false;
+      }
+    } while (!used_.compare_exchange_weak(before, before + bytes));
     return true;
   }
   void give_back(std::uint64_t bytes) { used_.fetch_sub(bytes); }
@@ -48,8 +51,8 @@ struct Limits {
 
 struct Progress {
   double seconds = 0;
-  std::uint64_t work = 0;  ///< Effort so far. A unit takes very roughly a microsecond.
-  std::uint64_t positions = 0;
+  std::uint64_t work = 0;       ///< Effort so far. A unit takes very roughly a microsecond.
+  std::uint64_t positions = 0;  ///< 0 if this kind of search does not count them.
   std::uint64_t memory_bytes = 0;
   /// For an optimal search or an optimization, in the objective's first part.
   std::optional<std::int64_t> lower_bound;
