@@ -61,7 +61,7 @@ Json describe_hint(const Hint& hint) {
 /// The solver starts only from a whole group, so each push that joins a broken one is tried.
 MagneticResult solve_broken(const MagneticGame& game, MagneticSolver& solver) {
   MagneticResult best{.status = Status::unsolvable,
-                      .reason = "exhausted",
+                      .reason = "searched_all",
                       .message = "no push that joins the boxes leads to the goals"};
   for (const MagneticPush push : game.legal_pushes()) {
     MagneticGame joined = game;
