@@ -88,6 +88,7 @@ def test_solve_many_keeps_the_order_and_goes_past_bad_levels():
     results = list(soko.solve_many([*corridors, "#?#", "#$.#", corridors[0]], threads=3))
     assert [result.moves for result in results[:-3]] == [index % 40 + 1 for index in range(2000)]
     assert [result.status for result in results[-3:]] == ["invalid", "invalid", "solved"]
+    assert [result.reason for result in results[-3:]] == ["bad_board", "no_player", None]
 
 
 def test_solve_many_is_lazy(room):
