@@ -54,6 +54,11 @@ bool has_word(std::string_view text) {
          }) != text.end();
 }
 
+/// In reasoning-gym's rows, `+` is a wall and `@` a box.
+bool has_player(std::string_view row) {
+  return has_any_of(row, is_reasoning_gym_row(row) ? "*%" : "@+pPS");
+}
+
 /// Three or more rows that wall in some floor: a level, though it has no pieces.
 bool is_empty_room(const std::vector<Row>& rows) {
   const auto count = [&](auto matches) { return std::count_if(rows.begin(), rows.end(), matches); };
@@ -100,12 +105,13 @@ struct Span {
   friend bool operator==(const Span&, const Span&) = default;
 };
 
+/// `accepts` takes the index of one of `count` rows.
 template <class Predicate>
-Span widen(Span span, const std::vector<Shape>& shapes, Predicate accepts) {
-  while (span.begin > 0 && accepts(shapes[span.begin - 1])) {
+Span widen(Span span, std::size_t count, Predicate accepts) {
+  while (span.begin > 0 && accepts(span.begin - 1)) {
     --span.begin;
   }
-  while (span.end < shapes.size() && accepts(shapes[span.end])) {
+  while (span.end < count && accepts(span.end)) {
     ++span.end;
   }
   return span;
@@ -127,14 +133,18 @@ std::pair<Span, Drawing> find_board(const std::vector<Row>& rows, const std::vec
                     static_cast<std::size_t>(last - shapes.begin())});
   const bool is_enclosed = core.second.is_enclosed;
   if (!is_enclosed) {
-    const Span span = widen(core.first, shapes, [](Shape shape) { return shape == Shape::mixed; });
+    const Span span = widen(core.first, rows.size(),
+                            [&](std::size_t row) { return shapes[row] == Shape::mixed; });
     core = span == core.first ? std::move(core) : read(span);
   }
   // Doubtful lines join unless they spoil a playable board; the most of them is tried first.
+  // Outside a whole wall, only what a program would draw there is a row: `_X_O`, but not `B`.
   for (const bool only_floor : {false, true}) {
-    const Span span = widen(core.first, shapes,
-                            [=](Shape shape) { return !only_floor || shape == Shape::floor; });
-    if (span == core.first || (is_enclosed && !only_floor)) {
+    const Span span = widen(core.first, rows.size(), [&](std::size_t row) {
+      return shapes[row] == Shape::floor ||
+             (!only_floor && (!is_enclosed || is_drawn_in_one_dialect(rows[row].text)));
+    });
+    if (span == core.first) {
       continue;
     }
     auto wider = read(span);
@@ -251,7 +261,7 @@ void BoardFinder::notice_comment_block(const Row& row) {
 
 /// Adds a line to the run. Boards with only a rule or a short title between them part here.
 void BoardFinder::gather(Row row, Shape shape) {
-  if (whole_rows_ > 0 && shape == Shape::row && has_any_of(row.text, "@+pPS")) {
+  if (whole_rows_ > 0 && shape == Shape::row && has_player(row.text)) {
     close_run(whole_rows_);
   } else if (whole_rows_ == 0 && !run_.rows.empty() && run_.shapes.back() == Shape::row &&
              (shape != Shape::row || has(trim(run_.rows.back().text, "|"), "|")) &&

@@ -11,10 +11,11 @@ namespace soko::formats {
 namespace {
 
 constexpr char32_t square_root = U'√';
+constexpr std::size_t written_symbols = 7;
 
 struct Alphabet {
   Format format;
-  /// The first seven are the ones that are written.
+  /// The first `written_symbols` are the ones that are written.
   std::string_view symbols;
   std::string_view meanings;  ///< In XSB.
 };
@@ -88,6 +89,13 @@ const Tiles& tiles_of(Dialect dialect) {
     return all;
   }();
   return tables.at(static_cast<std::size_t>(dialect));
+}
+
+bool is_drawn_in_one_dialect(std::string_view text) {
+  const std::string symbols = without(one_byte_each(text), " \t-");
+  return std::any_of(alphabets.begin(), alphabets.end(), [&](const Alphabet& alphabet) {
+    return has_only(symbols, alphabet.symbols.substr(0, written_symbols));
+  });
 }
 
 bool is_staggered(const Board& board) {

@@ -38,6 +38,9 @@ struct Tiles {
 };
 const Tiles& tiles_of(Dialect dialect);
 
+/// Whether the text holds only spaces and the symbols that draw_rows() uses for some dialect.
+bool is_drawn_in_one_dialect(std::string_view text);
+
 /// Hexoban's cells are drawn on every other square, staggered from row to row.
 bool is_staggered(const Board& board);
 

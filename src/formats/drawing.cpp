@@ -145,7 +145,8 @@ Dialect nearest_dialect(const Squares& squares, std::optional<Dialect> usual) {
   return is_lmgame ? Dialect::lmgame : nearest;
 }
 
-Drawing read_in_any_dialect(const Squares& squares, std::optional<Dialect> usual) {
+Drawing read_in_any_dialect(const Squares& squares, std::optional<Dialect> usual,
+                            bool prefers_xsb) {
   if (squares.has_hash() && squares.count_unknown(Dialect::xsb) == 0) {
     return read_in(Dialect::xsb, squares);  // No other dialect could make it a different level.
   }
@@ -161,7 +162,8 @@ Drawing read_in_any_dialect(const Squares& squares, std::optional<Dialect> usual
     }
     if (!found || dialect == usual) {
       found = std::move(drawing);
-    } else if (found->dialect != usual && found->level.board != drawing.level.board) {
+    } else if (!prefers_xsb && found->dialect != usual &&
+               found->level.board != drawing.level.board) {
       refuse(found->level, "ambiguous_format",
              "the board at " + on_line(drawing.level.row_origins.front().line) + " reads as both " +
                  name_of(found->dialect) + " and " + name_of(dialect) + "; choose with --from");
@@ -182,8 +184,10 @@ Drawing read_in_any_dialect(const Squares& squares, std::optional<Dialect> usual
 }  // namespace
 
 DrawingReader::DrawingReader(std::optional<Format> format) {
-  // JSON and SLC say how rows are packed, not which symbols they hold.
-  if (format && format != Format::json && format != Format::slc) {
+  // JSON and SLC say how rows are packed, not which symbols they hold. As `--from` cannot name
+  // those as well, a tie goes to the ones that both are written in.
+  prefers_xsb_ = format == Format::json || format == Format::slc;
+  if (format && !prefers_xsb_) {
     is_forced_ = true;
     usual_ = dialect_of(*format);
   }
@@ -191,7 +195,8 @@ DrawingReader::DrawingReader(std::optional<Format> format) {
 
 Drawing DrawingReader::read(std::span<const Row> rows) const {
   const auto read_squares = [this](const Squares& squares) {
-    return is_forced_ ? read_in(*usual_, squares) : read_in_any_dialect(squares, usual_);
+    return is_forced_ ? read_in(*usual_, squares)
+                      : read_in_any_dialect(squares, usual_, prefers_xsb_);
   };
   const Squares squares(rows, /*has_runs=*/true);
   Drawing drawing = read_squares(squares);

@@ -44,6 +44,7 @@ class DrawingReader {
 
  private:
   bool is_forced_ = false;
+  bool prefers_xsb_ = false;
   std::optional<Dialect> usual_;
 };
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "formats/strings.hpp"
+#include "formats/unicode.hpp"
 
 namespace soko::formats {
 namespace {
@@ -119,6 +120,10 @@ Note read_note(std::string line, bool is_in_comment_block) {
     note.key = key_of(note);
   }
   return note;
+}
+
+std::string plain_notes(std::string_view notes) {
+  return unicode::with_plain_spaces(unicode::printable(without(notes, "\r")));
 }
 
 std::string find_value(std::string_view notes, Key key) {

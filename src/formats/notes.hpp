@@ -46,6 +46,9 @@ struct Note {
 
 Note read_note(std::string line, bool is_in_comment_block = false);
 
+/// As they are written: no control characters, and no unusual spaces.
+std::string plain_notes(std::string_view notes);
+
 /// The value of the first line that has the key; empty if none has.
 std::string find_value(std::string_view notes, Key key);
 

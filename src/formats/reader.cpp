@@ -47,7 +47,7 @@ std::optional<Format> sniff(LineReader& lines) {
 }
 
 std::string game_named_in(std::string_view notes) {
-  return formats::lower_case(formats::find_value(notes, formats::Key::game));
+  return formats::lower_case(formats::find_value(formats::plain_notes(notes), formats::Key::game));
 }
 
 void refuse_other_games(Level& level, const std::string& usual_game) {

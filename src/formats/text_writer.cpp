@@ -30,6 +30,26 @@ bool is_plain_title(const std::string& title) {
   return is_plain_text(title) && read_note(title).can_be_title() && !closes_comment_block(title);
 }
 
+/// Moves that end in a count, as `L1` does, are a name unless their title says otherwise.
+bool reads_as_game(const std::string& title, std::string_view moves) {
+  const bool is_announced =
+      is_plain_title(title) && (names_solution(title) || names_saved_game(title));
+  return is_move_list(moves) && (is_announced || !is_digit(moves.back()));
+}
+
+/// Marks each `Game:` line as mere text, so that it cannot give a level to another game.
+std::string without_game_keys(std::string_view notes) {
+  const std::string plain = plain_notes(notes);
+  std::string marked;
+  for (const std::string_view line : split(plain, '\n')) {
+    if (read_note(std::string(line)).key == Key::game) {
+      marked.append(literal_mark) += ' ';
+    }
+    marked.append(line) += '\n';
+  }
+  return marked;
+}
+
 class TextWriter {
  public:
   TextWriter(Format format, bool& after_notes) : format_(format), after_notes_(&after_notes) {}
@@ -87,8 +107,7 @@ class TextWriter {
   }
 
   void add_notes(std::string_view notes, bool touches_board) {
-    const std::string printable =
-        unicode::with_plain_spaces(unicode::printable(without(notes, "\r")));
+    const std::string printable = plain_notes(notes);
     bool is_in_comment_block = false;
     for (const std::string_view part : split(trim_start(trim_end(printable), "\n"), '\n')) {
       const std::string line(trim_end(part));
@@ -125,15 +144,20 @@ class TextWriter {
     }
     text_ += '\n';
     *after_notes_ = false;
-    if (!moves.empty() && !is_move_list(moves)) {
-      add_notes(title + '\n' + moves, /*touches_board=*/true);
-    } else if (moves.empty() || is_plain_title(title)) {
-      text_ += title + '\n';
-      add_moves(moves);
-    } else {
-      text_.append(literal_mark) += ' ' + title + '\n';
-      add_moves(moves);
+    if (!moves.empty() && !reads_as_game(title, moves)) {
+      // It is no game, so it becomes notes, which may be read back as the level's own.
+      add_notes(without_game_keys(title + '\n' + moves + '\n' + game.notes),
+                /*touches_board=*/true);
+      return;
     }
+    if (moves.empty()) {
+      // This line is the whole game, which `;;` would turn into a note.
+      text_ += shape_of(title) == Shape::text ? "" : "; ";
+    } else if (!is_plain_title(title)) {
+      text_.append(literal_mark) += ' ';
+    }
+    text_ += title + '\n';
+    add_moves(moves);
     add_notes(game.notes, /*touches_board=*/false);
   }
 

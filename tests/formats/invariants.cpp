@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "formats/notes.hpp"
 #include "formats/strings.hpp"
 #include "formats/unicode.hpp"
 #include "soko/formats.hpp"
@@ -41,7 +42,14 @@ void check_level(const Level& level) {
 
 void check_round_trip(Collection collection, Format format) {
   require_printable(write_collection(collection, format));
-  std::erase_if(collection.levels, [](const Level& level) { return level.fault.has_value(); });
+  const auto names_game = [](const std::string& notes) {
+    return !formats::find_value(formats::plain_notes(notes), formats::Key::game).empty();
+  };
+  // SLC cannot hold the note by which a level departs from its collection's game, and says so.
+  const bool overrules_levels = format == Format::slc && names_game(collection.info.notes);
+  std::erase_if(collection.levels, [&](const Level& level) {
+    return level.fault || (overrules_levels && names_game(level.notes));
+  });
   if (collection.levels.empty()) {
     return;
   }

@@ -192,6 +192,36 @@ TEST(Reader, TwoPossibleReadingsAreNotGuessedAt) {
             "#*@\n\n");
 }
 
+TEST(Reader, InJsonAndSlcATieGoesToXsb) {
+  for (const char* text :
+       {R"({"board":"+$*"})", "<LevelCollection><Level><L>+$*</L></Level></LevelCollection>"}) {
+    EXPECT_EQ(only_level(text).board, Board::from_xsb("+$*")) << text;
+  }
+}
+
+TEST(Reader, RowsOutsideTheWallBelongToTheBoardInEverySetOfSymbols) {
+  const std::vector<std::pair<const char*, std::string>> cases = {
+      {"+ + + + +\n+ * @ X +\n+ + + + +\n- - - - -\n+ - - - -", first + "\n#"},
+      {"+ + + + +\n+ * @ X +\n+ + + + +\n- @ X - -", first + " $."},
+      {"_√___\n#####\n#PXO#\n#####\n#_X_O", " *\n" + first + "# $ ."},
+      {"#####\n#@$?#\n#####\n-$?--", first + " $."},
+  };
+  for (const auto& [text, board] : cases) {
+    EXPECT_EQ(only_level(text).board, Board::from_xsb(board)) << text;
+  }
+  for (const std::string title : {"B", "XO", "?"}) {
+    EXPECT_EQ(only_level(title + '\n' + first).title, title);
+  }
+}
+
+TEST(Reader, ARuleSeparatesBoardsOfReasoningGym) {
+  const std::string board = "+ + + + +\n+ * @ X +\n+ + + + +\n";
+  const std::vector<Level> levels = levels_of(board + "-----\n" + board);
+  ASSERT_THAT(levels, SizeIs(2));
+  EXPECT_EQ(levels[0].board, Board::from_xsb(first));
+  EXPECT_EQ(levels[1].board, Board::from_xsb(first));
+}
+
 TEST(Reader, ADamagedRowNeverSilentlySplitsDropsOrChangesALevel) {
   const std::vector<std::string_view> rows = formats::split(formats::trim_end(second), '\n');
   for (std::size_t damaged = 0; damaged < rows.size(); ++damaged) {
@@ -326,7 +356,12 @@ TEST(Reader, TheFuzzersChecksHoldOnAwkwardInputs) {
       first + "Author: [/code]\n",
       "#-#-#-#\n-#@-$-.#\n#-#-#-#\n",
       first + "Comment:\n\n" + second + "Title: Comment-End\n",
+      "Game: Hexoban\n\nOne\n\n" + first + "Game: Sokoban\n",
       slc_start,
+      R"({"board":"@$.","games":[{"title":"5#|#@$.#|5#"}]})",
+      R"({"board":"@$.","games":[{"moves":"x","notes":"Game: Hexoban"}]})",
+      R"({"board":"@$.","games":[{"moves":"L1","title":"Game: Hexoban"}]})",
+      R"({"board":"@$.","notes":"Game:\u00a0Hexoban"})",
       R"({"board":"@$.","notes":"\u001b","solution":"2(rU)d"})",
       "2(rU)",
   };

@@ -64,6 +64,36 @@ Board any_board(Random& random, bool may_be_open) {
   return may_be_open && is_open && between(random, 0, 1) == 0 ? board : walled_in(board);
 }
 
+/// As small as two squares. Its player may have a wall, with more walls and pieces outside it.
+Board ragged_board(Random& random) {
+  const int width = between(random, 1, 7);
+  const int height = between(random, width == 1 ? 2 : 1, 7);
+  const auto any_place = [&] {
+    return Place{between(random, 0, height - 1), between(random, 0, width - 1)};
+  };
+  Board board(width, height);
+  const Place player = any_place();
+  const int ring = between(random, 1, 3);
+  const int wall_percent = between(random, 0, 2) * 25;
+  for (Place place; place.row < height; ++place.row) {
+    for (place.column = 0; place.column < width; ++place.column) {
+      const int distance =
+          std::abs(place.row - player.row) + std::abs(place.column - player.column);
+      board[place].wall = distance == ring || between(random, 0, 99) < wall_percent;
+    }
+  }
+  board[player] = {.player = true};
+  for (int pairs = between(random, 1, 3); pairs > 0 || board.boxes().empty(); --pairs) {
+    const Place box = any_place();
+    const Place goal = any_place();
+    if (box != player && !board[box].box && !board[goal].goal) {
+      board[box].wall = board[goal].wall = false;
+      board[box].box = board[goal].goal = true;
+    }
+  }
+  return board;
+}
+
 Collection any_collection(Random& random, bool may_be_open) {
   Collection collection;
   if (between(random, 0, 1) == 0) {
@@ -147,6 +177,34 @@ RC_GTEST_PROP(RoundTrip, EveryFormatKeepsTheBoards, ()) {
       RC_ASSERT(levels[index].board == collection.levels[index].board);
     }
   }
+}
+
+TEST(RoundTrip, EveryFormatKeepsRaggedBoards) {
+  Random random(1);
+  for (int round = 0; round < 500; ++round) {
+    const Collection drawn = {{}, {{ragged_board(random)}, {ragged_board(random)}}};
+    // Reading drops the empty margins of an enclosed board.
+    const Collection collection = read_collection(write_collection(drawn, Format::json));
+    for (const std::string& name : format_names()) {
+      const std::optional<Format> format = format_from_string(name);
+      const std::string text = write_collection(collection, *format);
+      const std::vector<Level> levels = read_collection(text, format).levels;
+      ASSERT_EQ(levels.size(), 2U) << text;
+      for (std::size_t index = 0; index < levels.size(); ++index) {
+        ASSERT_FALSE(levels[index].fault) << text;
+        ASSERT_EQ(levels[index].board, collection.levels.at(index).board) << text;
+        ASSERT_EQ(canonical_board(levels[index].board), canonical_board(drawn.levels[index].board));
+      }
+    }
+  }
+}
+
+TEST(RoundTrip, AGameWithoutMovesIsNoBoardWhateverItsTitle) {
+  const Level level = {Board::from_xsb("@*"), "", "", "", {{"5#|#@$.#|5#"}}};
+  const std::vector<Level> levels =
+      read_collection(write_collection({{}, {level}}, Format::sok)).levels;
+  ASSERT_EQ(levels.size(), 1U);
+  EXPECT_THAT(levels[0].games, ElementsAre(Game{"Solution 0/0 5#|#@$.#|5#"}));
 }
 
 TEST(RoundTrip, RealFilesLoseNothing) {
