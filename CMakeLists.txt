@@ -28,6 +28,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "
   add_compile_options(-Wno-use-after-free -Wno-restrict)
 endif()
 
+include(cmake/processor.cmake)
+include(cmake/joined_sources.cmake)
 include(cmake/dependencies.cmake)
 add_subdirectory(src)
 if(SOKO_BUILD_PROGRAMS)

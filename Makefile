@@ -48,7 +48,8 @@ web:
 	@scripts/install-packages build wasm
 	scripts/web serve
 
-JUDGE_BASE := cli/judge/judge_memory.cpp src/board/board.cpp src/search/budget.cpp
+JUDGE_BASE := cli/judge/judge_memory.cpp src/board/board.cpp src/search/budget.cpp \
+              src/search/memory_pool.cpp
 judge:
 	scripts/amalgamate build/judge/agent.cpp $(JUDGE_BASE) src/path/*.cpp cli/judge/agent.cpp
 	scripts/amalgamate build/judge/ez-sokoban.cpp $(JUDGE_BASE) src/magnetic/*.cpp cli/judge/ez_sokoban.cpp

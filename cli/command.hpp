@@ -1,6 +1,6 @@
 // What a command of `soko` is. A file of commands/ derives from Command and ends with
 //
-//     const Registration<Solve> registration("solve", "Solve levels");
+//     const Registration<Solve> solve_command("solve", "Solve levels");
 #pragma once
 
 #include <memory>

@@ -16,7 +16,6 @@ namespace {
 
 using platform::File;
 
-constexpr std::int64_t endless = std::numeric_limits<std::int64_t>::max();
 constexpr std::size_t longest_title_shown = 60;
 
 std::string name_of(const std::string& path) {
@@ -70,7 +69,7 @@ void Entry::report_warnings() const {
 
 LevelStream::LevelStream(InputOptions options)
     : options_(std::move(options)), paths_(options_.files()) {
-  last_wanted_ = options_.levels.empty() ? endless : 0;
+  last_wanted_ = options_.levels.empty() ? std::numeric_limits<std::int64_t>::max() : 0;
   for (const auto& [first, last] : options_.levels) {
     last_wanted_ = std::max(last_wanted_, last);
   }

@@ -24,8 +24,6 @@ std::atomic<bool>& catch_interrupts();
 
 /// The most memory that the process has held so far.
 std::uint64_t peak_memory_bytes();
-/// Lets each thread reuse what the others have freed, at the price of one lock for all.
-void share_one_heap();
 
 /// The cores that this process may run on.
 int usable_cores();

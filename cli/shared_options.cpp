@@ -147,15 +147,12 @@ void LimitOptions::declare(Options& options) {
 int LimitOptions::thread_count() const { return threads > 0 ? threads : platform::usable_cores(); }
 
 Limits LimitOptions::limits() const {
-  if (megabytes > 0) {
-    platform::share_one_heap();
-  }
   const double allowed =
       megabytes > 0 ? megabytes * megabyte : static_cast<double>(default_memory_bytes());
   const double taken = static_cast<double>(platform::peak_memory_bytes()) + spare_bytes +
                        (spare_bytes_per_thread * thread_count());
-  // Searches that restart leave holes in the heap, and most of the code is not yet in memory.
-  constexpr double usable_share = 0.85;
+  // The pool puts up with some holes in the heap, and most of the code is not yet in memory.
+  constexpr double usable_share = 0.88;
   constexpr double code_bytes = 3 << 20;
   const double usable = (allowed * usable_share) - taken - code_bytes;
   // However many threads there may be, a small limit leaves room to try.

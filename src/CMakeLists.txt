@@ -1,14 +1,23 @@
+include(CheckCXXCompilerFlag)
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/render/[^/]*$")
 add_library(soko_library ${sources})
+soko_join_folders(soko_library)
 add_library(soko::soko ALIAS soko_library)
 set_target_properties(soko_library PROPERTIES OUTPUT_NAME soko EXPORT_NAME soko)
 # So that it can be linked into a Python module or a game's plug-in, and be no slower for it.
 set_target_properties(soko_library PROPERTIES POSITION_INDEPENDENT_CODE ON DEFINE_SYMBOL "")
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_compile_options(soko_library PRIVATE -fno-semantic-interposition)
+endif()
+if(SOKO_AVX2)
+  # GCC would copy a bitboard in halves, and a read of the whole then waits for both.
+  check_cxx_compiler_flag("-mmove-max=256 -mstore-max=256" SOKO_HAS_WIDE_MOVES)
+  if(SOKO_HAS_WIDE_MOVES)
+    target_compile_options(soko_library PRIVATE -mmove-max=256 -mstore-max=256)
+  endif()
 endif()
 target_compile_features(soko_library PUBLIC cxx_std_20)
 set_source_files_properties(api/c_api.cpp PROPERTIES COMPILE_DEFINITIONS SOKO_VERSION="${PROJECT_VERSION}")

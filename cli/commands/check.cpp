@@ -161,8 +161,8 @@ class Check : public Command {
   std::size_t duplicates_ = 0;
 };
 
-const Registration<Check> registration("check",
-                                       "List levels with their size, faults and duplicates");
+const Registration<Check> check_command("check",
+                                        "List levels with their size, faults and duplicates");
 
 }  // namespace
 }  // namespace soko::cli

@@ -72,7 +72,7 @@ class Convert : public Command {
   bool is_bare_ = false;
 };
 
-const Registration<Convert> registration("convert", "Write levels in another format");
+const Registration<Convert> convert_command("convert", "Write levels in another format");
 
 }  // namespace
 }  // namespace soko::cli

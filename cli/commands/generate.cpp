@@ -157,7 +157,7 @@ class Generate : public Command {
   Clock::time_point last_touch_ = Clock::now();
 };
 
-const Registration<Generate> registration("generate", "Make new levels of a proven length");
+const Registration<Generate> generate_command("generate", "Make new levels of a proven length");
 
 }  // namespace
 }  // namespace soko::cli

@@ -182,7 +182,7 @@ class HintCommand : public Command {
   std::optional<Limits> limits_;
 };
 
-const Registration<HintCommand> registration("hint",
+const Registration<HintCommand> hint_command("hint",
                                              "Give the next push, or how many moves to take back");
 
 }  // namespace

@@ -147,8 +147,8 @@ class Magnetic : public Command {
   bool shows_ = false;
 };
 
-const Registration<Magnetic> registration("magnetic",
-                                          "Find the fewest pushes for boxes that stay together");
+const Registration<Magnetic> magnetic_command(
+    "magnetic", "Find the fewest pushes for boxes that stay together");
 
 }  // namespace
 }  // namespace soko::cli

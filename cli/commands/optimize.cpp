@@ -126,7 +126,7 @@ class Optimize : public Command {
   Replay given_;  // Kept, since standard input can be read only once.
 };
 
-const Registration<Optimize> registration("optimize", "Shorten a solution");
+const Registration<Optimize> optimize_command("optimize", "Shorten a solution");
 
 }  // namespace
 }  // namespace soko::cli

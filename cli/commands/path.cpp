@@ -51,7 +51,7 @@ class Path : public Command {
   bool is_compact_ = false;
 };
 
-const Registration<Path> registration("path", "Walk to a goal without moving a box");
+const Registration<Path> path_command("path", "Walk to a goal without moving a box");
 
 }  // namespace
 }  // namespace soko::cli

@@ -244,8 +244,8 @@ class Render : public Command {
   bool is_magnetic_ = false;
 };
 
-const Registration<Render> registration("render",
-                                        "Draw a level as SVG or PNG, or a solution as GIF");
+const Registration<Render> render_command("render",
+                                          "Draw a level as SVG or PNG, or a solution as GIF");
 
 }  // namespace
 }  // namespace soko::cli

@@ -35,7 +35,7 @@ class Solve : public Command {
   CollectionJob job_;
 };
 
-const Registration<Solve> registration("solve", "Solve levels");
+const Registration<Solve> solve_command("solve", "Solve levels");
 
 }  // namespace
 }  // namespace soko::cli

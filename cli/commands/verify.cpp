@@ -180,8 +180,8 @@ class Verify : public Command {
   std::int64_t solved_ = 0;
 };
 
-const Registration<Verify> registration("verify",
-                                        "Replay moves, or the solutions stored in a file");
+const Registration<Verify> verify_command("verify",
+                                          "Replay moves, or the solutions stored in a file");
 
 }  // namespace
 }  // namespace soko::cli

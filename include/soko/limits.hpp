@@ -15,17 +15,8 @@ class MemoryPool {
   explicit MemoryPool(std::uint64_t limit_bytes) : limit_(limit_bytes) {}
 
   /// False, and nothing is taken, if that would pass the limit.
-  [[nodiscard]] bool take(std::uint64_t bytes) {
-    // Adding first and giving back would let one thread's refusal refuse another's too.
-    std::uint64_t before = used_.load();
-    do {
-      if (bytes > limit_ - before) {
-        return false;
-      }
-    } while (!used_.compare_exchange_weak(before, before + bytes));
-    return true;
-  }
-  void give_back(std::uint64_t bytes) { used_.fetch_sub(bytes); }
+  [[nodiscard]] bool take(std::uint64_t bytes);
+  void give_back(std::uint64_t bytes);
 
   [[nodiscard]] std::uint64_t used() const { return used_.load(); }
   [[nodiscard]] std::uint64_t limit() const { return limit_; }
@@ -33,6 +24,7 @@ class MemoryPool {
  private:
   std::uint64_t limit_;
   std::atomic<std::uint64_t> used_ = 0;
+  std::atomic<std::uint64_t> holes_ = 0;  // Given back, but perhaps still held by the heap.
 };
 
 /// Half of what the machine, or its container, allows this process.

@@ -39,7 +39,7 @@ std::vector<Distance> walking_distances(const Grid& grid, Square origin, Meter& 
 class DistanceTable {
  public:
   /// Rows are padded to a multiple of this with `unreachable`, so that loops over them vectorize.
-  static constexpr std::size_t row_alignment = 8;
+  static constexpr std::size_t row_alignment = 16;
 
   DistanceTable(const Sides& sides, Direction direction, std::span<const Square> targets,
                 MemoryAccount& account, Meter& meter);

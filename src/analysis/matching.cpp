@@ -13,24 +13,44 @@ constexpr int endless = std::numeric_limits<int>::max() / 2;
 
 Distance clipped(int value) { return static_cast<Distance>(std::min<int>(value, unreachable)); }
 
-// Rows are worked on in blocks of a fixed length, each of which compiles to vector instructions.
-using RowBlock = std::array<Distance, DistanceTable::row_alignment>;
+// Rows are worked on in blocks, each as long as the processor's vectors.
+using RowBlock [[gnu::vector_size(std::max<std::size_t>(16, sizeof(ChunkFor<4>)))]] = Distance;
+constexpr std::size_t block_length = sizeof(RowBlock) / sizeof(Distance);
+static_assert(DistanceTable::row_alignment % block_length == 0);
 
 RowBlock block_at(const Distance* distances) {
   RowBlock block{};
-  std::memcpy(block.data(), distances, sizeof(block));
+  std::memcpy(&block, distances, sizeof(block));
   return block;
 }
 
-/// Lowers each of `row` to `toll` more than its fellow in `onward`.
-void shorten(Distance* row, const Distance* onward, Distance toll, std::size_t length) {
-  for (std::size_t at = 0; at < length; at += DistanceTable::row_alignment) {
-    RowBlock block = block_at(row + at);
-    const RowBlock other = block_at(onward + at);
-    for (std::size_t i = 0; i < block.size(); ++i) {
-      block[i] = std::min(block[i], static_cast<Distance>(other[i] + toll));
+/// Floyd and Warshall's method. It has no branch in its inner loop, which makes it quicker than a
+/// search for each box. With a fixed `Length`, the row that is passed through stays in registers.
+template <std::size_t Length>
+void shorten_by_way_of_others(Distance* rows, std::size_t count) {
+  std::array<RowBlock, Length / block_length> onward{};
+  for (std::size_t via = 0; via < count; ++via) {
+    for (std::size_t i = 0; i < onward.size(); ++i) {
+      onward[i] = block_at(rows + (via * Length) + (i * block_length));
     }
-    std::memcpy(row + at, block.data(), sizeof(block));
+    for (Distance* row = rows; row != rows + (count * Length); row += Length) {
+      const RowBlock toll = RowBlock{} + row[via];
+      for (std::size_t i = 0; i < onward.size(); ++i) {
+        const RowBlock direct = block_at(row + (i * block_length));
+        const RowBlock round_about = onward[i] + toll;
+        const RowBlock shorter = direct < round_about ? direct : round_about;
+        std::memcpy(row + (i * block_length), &shorter, sizeof(shorter));
+      }
+    }
+  }
+}
+
+template <std::size_t Length = Matching::exact_limit>
+void shorten_rows_of(std::size_t length, Distance* rows, std::size_t count) {
+  if (length == Length) {
+    shorten_by_way_of_others<Length>(rows, count);
+  } else if constexpr (Length > DistanceTable::row_alignment) {
+    shorten_rows_of<Length - DistanceTable::row_alignment>(length, rows, count);
   }
 }
 
@@ -43,7 +63,7 @@ Matching::Matching(const DistanceTable& table, std::size_t squares, MemoryAccoun
       potential_(count_),
       target_of_(squares, nobody),
       slack_(count_),
-      settled_slack_(count_),
+      handicap_(count_),
       came_from_(count_),
       stays_(count_),
       detours_(account, count_ <= exact_limit ? count_ * table.row_length() : 0),
@@ -88,44 +108,46 @@ void Matching::assign(std::span<const Square> boxes, Meter& meter) {
 }
 
 void Matching::augment(Square box, Meter& meter) {
-  std::fill(slack_.begin(), slack_.end(), endless);
-  std::fill(settled_slack_.begin(), settled_slack_.end(), endless);
+  const std::size_t count = count_;
+  const int* const potentials = potential_.data();
+  int* const slacks = slack_.data();
+  int* const came_from = came_from_.data();
+  int* const handicaps = handicap_.data();
+  for (std::size_t t = 0; t < count; ++t) {
+    slacks[t] = endless / 4;
+    // Among equals a free target comes first, since it ends the search. A settled one never does.
+    handicaps[t] = box_at_[t] == nobody ? 0 : 1;
+  }
   std::uint16_t target = nobody;
   int reached = 0;
   for (Square mover = box; mover != nobody; mover = box_at_[target]) {
     const Distance* row = table_->row(mover);
     const int base = target == nobody ? 0 : reached - row[target] + potential_[target];
-    // Twice the slack, less one for a free target: among equals, that one ends the search.
+    // Nothing here branches, so that it compiles to vector instructions.
     int best = endless;
-    std::size_t nearest_target = 0;
-    for (std::size_t t = 0; t < count_; ++t) {
-      if (settled_slack_[t] != endless) {
-        continue;
-      }
-      if (const int slack = base + row[t] - potential_[t]; slack < slack_[t]) {
-        slack_[t] = slack;
-        came_from_[t] = target;
-      }
-      if (const int order = (2 * slack_[t]) - (box_at_[t] == nobody ? 1 : 0); order < best) {
-        best = order;
-        nearest_target = t;
-      }
+    for (std::size_t t = 0; t < count; ++t) {
+      const int slack = base + row[t] - potentials[t];
+      const int is_better = -static_cast<int>(slack < slacks[t]);
+      slacks[t] = std::min(slack, slacks[t]);
+      came_from[t] = (target & is_better) | (came_from[t] & ~is_better);
+      best = std::min(best, (2 * slacks[t]) + handicaps[t]);
     }
-    target = static_cast<std::uint16_t>(nearest_target);
-    reached = settled_slack_[target] = slack_[target];
-    meter.spend(20 + (count_ * 3));
+    for (target = 0; (2 * slacks[target]) + handicaps[target] != best;) {
+      ++target;
+    }
+    handicaps[target] = endless;
+    reached = slacks[target];
+    meter.spend(20 + count_);
   }
   for (std::size_t t = 0; t < count_; ++t) {
-    potential_[t] -= std::max(0, reached - settled_slack_[t]);
+    potential_[t] -= std::max(0, reached - slacks[t]);
   }
-  for (; target != nobody; target = came_from_[target]) {
-    box_at_[target] = came_from_[target] == nobody ? box : box_at_[came_from_[target]];
+  for (; target != nobody; target = static_cast<std::uint16_t>(came_from[target])) {
+    box_at_[target] = came_from[target] == nobody ? box : box_at_[came_from[target]];
     target_of_[box_at_[target]] = target;
   }
 }
 
-// Floyd and Warshall's method. It has no branch in its inner loop, which makes it quicker than a
-// search for each box.
 void Matching::tabulate_detours(Meter& meter) {
   const std::size_t length = table_->row_length();
   for (std::size_t target = 0; target < count_; ++target) {
@@ -136,14 +158,9 @@ void Matching::tabulate_detours(Meter& meter) {
       detours[other] = clipped(row[other] - potential_[other] - own);
     }
   }
-  for (std::size_t via = 0; via < count_; ++via) {
-    for (std::size_t target = 0; target < count_; ++target) {
-      shorten(&detours_[target * length], &detours_[via * length],
-              detours_[(target * length) + via], length);
-    }
-  }
+  shorten_rows_of(length, detours_.data(), count_);
   detours_are_current_ = true;
-  meter.spend(count_ * count_ * (16 + length) / 12);
+  meter.spend(count_ * count_ * (32 + length) / 32);
 }
 
 void Matching::lift(Square box, Meter& meter) {

@@ -52,8 +52,8 @@ class Matching {
 
   // Scratch for augment().
   std::vector<int> slack_;
-  std::vector<int> settled_slack_;
-  std::vector<std::uint16_t> came_from_;
+  std::vector<int> handicap_;
+  std::vector<int> came_from_;
   std::vector<std::uint8_t> stays_;
 
   // Row t, column f: the least reduced cost of emptying target t, if target f may be filled.

@@ -6,29 +6,22 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <utility>
+
+#include "board/chunks.hpp"
 
 namespace soko {
 
 /// A bit's index: row * stride + column, in a Grid.
 using Square = std::uint16_t;
-using Word = std::uint64_t;
-
-/// Without the instruction, this is quicker than the library call that std::popcount becomes.
-inline int count_bits(Word word) {
-#if defined(__x86_64__) && !defined(__POPCNT__)
-  word -= (word >> 1) & 0x5555555555555555;
-  word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
-  return static_cast<int>((((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56);
-#else
-  return std::popcount(word);
-#endif
-}
 
 /// Grows `seeds`, a subset of `open`, along the runs of `open`: up to their high ends by the carry
 /// of an addition, and seven bits towards their low ends.
-inline Word spread_along_rows(Word seeds, Word open) {
-  const Word open_twice = open & (open >> 1);
-  Word low = seeds | ((seeds >> 1) & open);
+template <class Chunk>
+Chunk spread_along_rows(Chunk seeds, Chunk open) {
+  const Chunk open_twice = open & (open >> 1);
+  Chunk low = seeds | ((seeds >> 1) & open);
   low |= (low >> 2) & open_twice;
   low |= (low >> 4) & open_twice & (open_twice >> 2);
   return low | (((seeds + open) ^ open) & open);
@@ -72,16 +65,14 @@ class FixedBits {
   /// How many words store() writes for a board that needs `needed`.
   static constexpr std::size_t stored_words(std::size_t /*needed*/) { return Words; }
   static FixedBits load(const Word* words, std::size_t /*count*/) {
-    return generate([&](std::size_t i) { return words[i]; });
+    return generate([&](std::size_t i) { return chunk_at(words + i); });
   }
   void store(Word* words, std::size_t /*count*/) const {
-    for (std::size_t i = 0; i < Words; ++i) {
-      words[i] = words_[i];
-    }
+    std::memcpy(words, words_.data(), sizeof(words_));
   }
 
   static FixedBits of(Square square) {
-    return generate([&](std::size_t i) { return Word{square / 64U == i} << (square % 64U); });
+    return generate([&](std::size_t i) { return lone_bit<Chunk>(square, i); });
   }
   [[nodiscard]] bool has(Square square) const {
     return ((words_[square / 64U] >> (square % 64U)) & 1) != 0;
@@ -93,11 +84,11 @@ class FixedBits {
   [[nodiscard]] FixedBits without(Square square) const { return *this - of(square); }
 
   [[nodiscard]] bool any() const {
-    Word all = 0;
-    for (const Word word : words_) {
-      all |= word;
+    Chunk all{};
+    for (std::size_t i = 0; i < Words; i += chunk_words) {
+      all |= chunk(i);
     }
-    return all != 0;
+    return has_any_bit(all);
   }
   [[nodiscard]] bool empty() const { return !any(); }
   [[nodiscard]] bool meets(const FixedBits& other) const { return (*this & other).any(); }
@@ -126,24 +117,21 @@ class FixedBits {
 
   /// Every square plus, or minus, `step`, which is from 1 to 63.
   [[nodiscard]] FixedBits raised(unsigned step) const {
-    return generate([&](std::size_t i) { return (words_[i] << step) | (below(i) >> (64 - step)); });
+    return generate([&](std::size_t i) { return (chunk(i) << step) | (below(i) >> (64 - step)); });
   }
   [[nodiscard]] FixedBits lowered(unsigned step) const {
-    return generate([&](std::size_t i) { return (words_[i] >> step) | (above(i) << (64 - step)); });
+    return generate([&](std::size_t i) { return (chunk(i) >> step) | (above(i) << (64 - step)); });
   }
 
   /// Spreads this set, a subset of `open`, through it by a step at least. False if it cannot.
   [[gnu::always_inline]] bool grow(const FixedBits& open, unsigned stride) {
-    Word changed = 0;
-    for (std::size_t i = 0; i < Words; ++i) {
-      const Word word = words_[i];
-      const Word touched = word | (word << stride) | (word >> stride) |
-                           (below(i) >> (64 - stride)) | (below(i) >> 63) |
-                           (above(i) << (64 - stride)) | (above(i) << 63);
-      words_[i] = spread_along_rows(touched & open.words_[i], open.words_[i]);
-      changed |= words_[i] ^ word;
-    }
-    return changed != 0;
+    const FixedBits grown = generate([&](std::size_t i) {
+      const Chunk own = chunk(i);
+      const Chunk touched = own | (own << stride) | (own >> stride) | (below(i) >> (64 - stride)) |
+                            (below(i) >> 63) | (above(i) << (64 - stride)) | (above(i) << 63);
+      return spread_along_rows(touched & open.chunk(i), open.chunk(i));
+    });
+    return std::exchange(*this, grown) != grown;
   }
   /// All of `open` that is connected to this set, which must be a subset of it.
   [[nodiscard]] FixedBits flooded(const FixedBits& open, unsigned stride) const {
@@ -154,16 +142,16 @@ class FixedBits {
   }
 
   friend FixedBits operator&(const FixedBits& a, const FixedBits& b) {
-    return generate([&](std::size_t i) { return a.words_[i] & b.words_[i]; });
+    return generate([&](std::size_t i) { return a.chunk(i) & b.chunk(i); });
   }
   friend FixedBits operator|(const FixedBits& a, const FixedBits& b) {
-    return generate([&](std::size_t i) { return a.words_[i] | b.words_[i]; });
+    return generate([&](std::size_t i) { return a.chunk(i) | b.chunk(i); });
   }
   friend FixedBits operator^(const FixedBits& a, const FixedBits& b) {
-    return generate([&](std::size_t i) { return a.words_[i] ^ b.words_[i]; });
+    return generate([&](std::size_t i) { return a.chunk(i) ^ b.chunk(i); });
   }
   friend FixedBits operator-(const FixedBits& a, const FixedBits& b) {
-    return generate([&](std::size_t i) { return a.words_[i] & ~b.words_[i]; });
+    return generate([&](std::size_t i) { return a.chunk(i) & ~b.chunk(i); });
   }
   FixedBits& operator&=(const FixedBits& other) { return *this = *this & other; }
   FixedBits& operator|=(const FixedBits& other) { return *this = *this | other; }
@@ -171,16 +159,31 @@ class FixedBits {
   friend bool operator==(const FixedBits& a, const FixedBits& b) { return (a ^ b).empty(); }
 
  private:
-  template <class WordAt>
-  static FixedBits generate(WordAt word_at) {
+  using Chunk = ChunkFor<Words>;
+  static constexpr std::size_t chunk_words = sizeof(Chunk) / sizeof(Word);
+
+  /// `make_chunk` is given the index of the chunk's first word, as the three below are.
+  template <class MakeChunk>
+  [[gnu::always_inline]] static FixedBits generate(MakeChunk make_chunk) {
     FixedBits bits;
-    for (std::size_t i = 0; i < Words; ++i) {
-      bits.words_[i] = word_at(i);
+    for (std::size_t i = 0; i < Words; i += chunk_words) {
+      const Chunk chunk = make_chunk(i);
+      std::memcpy(&bits.words_[i], &chunk, sizeof(chunk));
     }
     return bits;
   }
-  [[nodiscard]] Word below(std::size_t i) const { return i > 0 ? words_[i - 1] : 0; }
-  [[nodiscard]] Word above(std::size_t i) const { return i + 1 < Words ? words_[i + 1] : 0; }
+  [[nodiscard]] Chunk chunk(std::size_t i) const { return chunk_at(&words_[i]); }
+  [[nodiscard]] Chunk below(std::size_t i) const {
+    return words_below(i > 0 ? chunk(i - chunk_words) : Chunk{}, chunk(i));
+  }
+  [[nodiscard]] Chunk above(std::size_t i) const {
+    return words_above(chunk(i), i + chunk_words < Words ? chunk(i + chunk_words) : Chunk{});
+  }
+  static Chunk chunk_at(const Word* words) {
+    Chunk chunk{};
+    std::memcpy(&chunk, words, sizeof(chunk));
+    return chunk;
+  }
 
   std::array<Word, Words> words_{};
 };

@@ -12,7 +12,7 @@
 namespace soko {
 namespace {
 
-struct Heading {
+struct Bearing {
   char walk;
   char push;
   int rows;
@@ -24,15 +24,15 @@ struct Heading {
   }
 };
 
-constexpr std::array<Heading, 4> headings = {{{'l', 'L', 0, -1, "left"},
+constexpr std::array<Bearing, 4> bearings = {{{'l', 'L', 0, -1, "left"},
                                               {'u', 'U', -1, 0, "up"},
                                               {'r', 'R', 0, 1, "right"},
                                               {'d', 'D', 1, 0, "down"}}};
 
-const Heading* heading_of(char letter) {
-  for (const Heading& heading : headings) {
-    if (letter == heading.walk || letter == heading.push) {
-      return &heading;
+const Bearing* bearing_of(char letter) {
+  for (const Bearing& bearing : bearings) {
+    if (letter == bearing.walk || letter == bearing.push) {
+      return &bearing;
     }
   }
   return nullptr;
@@ -44,8 +44,8 @@ struct Obstacle {
   Place place;
 };
 
-std::optional<Obstacle> find_obstacle(const Board& board, Place player, const Heading& heading) {
-  const Place next = heading.after(player);
+std::optional<Obstacle> find_obstacle(const Board& board, Place player, const Bearing& bearing) {
+  const Place next = bearing.after(player);
   if (!board.contains(next)) {
     return Obstacle{"walk_into_wall", "walks off the board from", player};
   }
@@ -55,7 +55,7 @@ std::optional<Obstacle> find_obstacle(const Board& board, Place player, const He
   if (!board[next].box) {
     return std::nullopt;
   }
-  const Place beyond = heading.after(next);
+  const Place beyond = bearing.after(next);
   if (!board.contains(beyond)) {
     return Obstacle{"push_into_wall", "pushes a box off the board from", next};
   }
@@ -75,28 +75,28 @@ class Keeper {
 
   [[nodiscard]] Place place() const { return place_; }
 
-  void move(const Heading& heading) {
+  void move(const Bearing& bearing) {
     Board& board = replay_->board;
     Metrics& metrics = replay_->metrics;
-    const Place next = heading.after(place_);
+    const Place next = bearing.after(place_);
     const bool pushes = board[next].box;
-    const bool turns = &heading != last_heading_;
+    const bool turns = &bearing != last_bearing_;
     if (pushes) {
       ++metrics.pushes;
       metrics.box_lines += turns || !just_pushed_ ? 1 : 0;
       metrics.box_changes += next != last_box_ ? 1 : 0;
       metrics.pushing_sessions += just_pushed_ ? 0 : 1;
-      last_box_ = heading.after(next);
+      last_box_ = bearing.after(next);
       board[next].box = false;
       board[last_box_].box = true;
     }
     ++metrics.moves;
     metrics.player_lines += turns ? 1 : 0;
-    replay_->moves += pushes ? heading.push : heading.walk;
+    replay_->moves += pushes ? bearing.push : bearing.walk;
     board[place_].player = false;
     board[next].player = true;
     place_ = next;
-    last_heading_ = &heading;
+    last_bearing_ = &bearing;
     just_pushed_ = pushes;
   }
 
@@ -104,7 +104,7 @@ class Keeper {
   Replay* replay_;
   Place place_;
   Place last_box_ = {-1, -1};
-  const Heading* last_heading_ = nullptr;
+  const Bearing* last_bearing_ = nullptr;
   bool just_pushed_ = false;
 };
 
@@ -144,15 +144,15 @@ Replay verify(const Board& board, std::string_view moves, bool skip_blocked) {
   std::int64_t number = 0;
   for (const char letter : moves) {
     ++number;
-    const Heading& heading = *heading_of(letter);
-    const std::optional<Obstacle> obstacle = find_obstacle(replay.board, keeper.place(), heading);
+    const Bearing& bearing = *bearing_of(letter);
+    const std::optional<Obstacle> obstacle = find_obstacle(replay.board, keeper.place(), bearing);
     if (!obstacle) {
-      keeper.move(heading);
+      keeper.move(bearing);
     } else if (!skip_blocked) {
       replay.outcome = Replay::Outcome::illegal;
       replay.first_illegal = number;
       replay.reason = obstacle->reason;
-      replay.message = "move " + std::to_string(number) + " (" + heading.word + ") " +
+      replay.message = "move " + std::to_string(number) + " (" + bearing.word + ") " +
                        obstacle->action + ' ' + describe(obstacle->place);
       return replay;
     }

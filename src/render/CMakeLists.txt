@@ -6,6 +6,7 @@ pkg_check_modules(cgif REQUIRED IMPORTED_TARGET GLOBAL cgif>=0.3)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(soko_render STATIC ${sources})
+soko_join_folders(soko_render)
 target_link_libraries(soko_render PUBLIC soko::soko PRIVATE PNG::PNG PkgConfig::cgif)
 if(SOKO_PUGIXML_SOURCE_DIR)
   target_include_directories(soko_render SYSTEM PRIVATE ${SOKO_PUGIXML_SOURCE_DIR})

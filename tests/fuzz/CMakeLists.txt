@@ -13,9 +13,9 @@ include_directories(${root}/include ${root}/src ${root}/cli ${root}/tests)
 
 file(GLOB sources CONFIGURE_DEPENDS ${root}/src/formats/*.cpp)
 foreach(name src/board/board src/board/replay src/magnetic/game src/magnetic/text src/path/path
-        src/search/budget src/search/job src/search/machine_memory tests/formats/invariants
-        cli/console cli/level_stream cli/options cli/output cli/platform cli/resume
-        cli/shared_options)
+        src/search/budget src/search/job src/search/machine_memory src/search/memory_pool
+        tests/formats/invariants cli/console cli/level_stream cli/options cli/output cli/platform
+        cli/resume cli/shared_options)
   list(APPEND sources ${root}/${name}.cpp)
 endforeach()
 add_library(parsers STATIC ${sources})
