@@ -104,6 +104,10 @@ class Maze : public Grid {
   [[nodiscard]] Position<Bits> position(const Bits& boxes, Square player) const {
     return {boxes, flood(player, floor_bits_ - boxes)};
   }
+  /// A move to wall() takes the box off the board.
+  [[nodiscard]] Bits boxes_after(const Bits& boxes, const BoxMove& move) const {
+    return move.to == wall() ? boxes.without(move.from) : boxes.without(move.from).with(move.to);
+  }
   /// Where a search begins: the start, or the solved board with the player in each of its regions.
   [[nodiscard]] std::vector<Position<Bits>> origins(Direction direction) const {
     const Bits& boxes = target_bits(opposite(direction));

@@ -38,17 +38,6 @@ const std::vector<std::uint64_t>& Commons<Bits>::choices(Direction direction, Me
 }
 
 template <class Bits>
-const Hotspots<Bits>& Commons<Bits>::hotspots(Direction direction, Meter& meter) {
-  return hotspots_[index(direction)].get(
-      [&] { return Hotspots<Bits>(terrain_, direction, account_, meter); });
-}
-
-template <class Bits>
-const std::vector<Passage>& Commons<Bits>::passages() {
-  return passages_.get([&] { return find_passages(terrain_); });
-}
-
-template <class Bits>
 std::optional<std::vector<BoxMove>> Commons<Bits>::join(Direction direction,
                                                         const std::vector<BoxMove>& moves,
                                                         const Position<Bits>& position,

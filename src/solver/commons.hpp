@@ -9,8 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/hotspots.hpp"
-#include "analysis/rooms.hpp"
 #include "analysis/terrain.hpp"
 #include "board/box_mover.hpp"
 #include "deadlock/deadlocks.hpp"
@@ -61,8 +59,6 @@ class Commons {
 
   const DistanceTable& distances(Direction direction, Meter& meter);
   const std::vector<std::uint64_t>& choices(Direction direction, Meter& meter);
-  const Hotspots<Bits>& hotspots(Direction direction, Meter& meter);
-  const std::vector<Passage>& passages();
 
   /// The pushes of a whole solution, if `position`, which `moves` reach in `direction`, is where
   /// the trail `other` of the opposite direction ends.
@@ -81,8 +77,6 @@ class Commons {
 
   std::array<Lazy<DistanceTable>, 2> distances_;
   std::array<Lazy<std::vector<std::uint64_t>>, 2> choices_;
-  std::array<Lazy<Hotspots<Bits>>, 2> hotspots_;
-  Lazy<std::vector<Passage>> passages_;
 };
 
 /// A thread borrows one for a slice. With one thread, all lanes use the same one and its caches.

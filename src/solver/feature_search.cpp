@@ -11,6 +11,8 @@ namespace {
 constexpr std::size_t stored_moves = 16;
 constexpr std::size_t most_novel_moves = 5;
 constexpr std::size_t noted_children = 4;
+// A move that a local search puts off weighs as much as so many unadvised ones.
+constexpr std::uint64_t put_off_weight = 4;
 // Keeps an expansion short on a large open board.
 constexpr std::size_t most_children = 6000;
 constexpr std::uint64_t heaviest = (1U << 13) - 1;
@@ -52,7 +54,7 @@ Outcome FeatureSearch<Bits>::run(Workspace<Bits>& workspace, Ticks until) {
       return Outcome::ran_dry;
     }
     if (turn->candidate.stands_for_more) {
-      expand(workspace, turn->node, position_of(turn->node), false);
+      expand_again(workspace, turn->node, turn->candidate);
     } else {
       play(workspace, turn->node, turn->candidate);
     }
@@ -70,9 +72,9 @@ std::vector<Position<Bits>> FeatureSearch<Bits>::way() const {
 }
 
 template <class Bits>
-Bits FeatureSearch<Bits>::boxes_after(const Bits& boxes, const BoxMove& move) const {
-  return move.to == terrain_->wall() ? boxes.without(move.from)
-                                     : boxes.without(move.from).with(move.to);
+Bits FeatureSearch<Bits>::stirred(const Position<Bits>& before, const Position<Bits>& after) const {
+  const auto widened = [&](const Bits& squares) { return squares | terrain_->around(squares); };
+  return widened(widened(widened(before.boxes ^ after.boxes)) | (after.reach - before.reach));
 }
 
 template <class Bits>
@@ -103,7 +105,7 @@ void FeatureSearch<Bits>::add_origin(Workspace<Bits>& workspace, const Waypoint<
     exits_->add_origin();
   }
   if (!is_dead(workspace, position, position.boxes)) {
-    expand(workspace, id, position, true);
+    expand(workspace, id, position, position.boxes);
   }
 }
 
@@ -111,7 +113,7 @@ template <class Bits>
 void FeatureSearch<Bits>::play(Workspace<Bits>& workspace, std::uint32_t parent,
                                const Candidate& candidate) {
   const BoxMove& move = candidate.move;
-  const Bits boxes = boxes_after(nodes_.boxes(parent), move);
+  const Bits boxes = terrain_->boxes_after(nodes_.boxes(parent), move);
   const std::uint64_t hash = terrain_->hash_of(boxes) ^ terrain_->player_key(move.player);
   workspace.meter.spend(300);
   if (nodes_.find(hash, boxes, move.player)) {
@@ -134,24 +136,38 @@ void FeatureSearch<Bits>::play(Workspace<Bits>& workspace, std::uint32_t parent,
   if (!exits_) {
     nodes_[id].trail = note(workspace, node.trail, move, hash);
   }
-  expand(workspace, id, position, true);
+  const std::uint64_t rank = candidate.key & ((std::uint64_t{1} << Guide<Bits>::rank_bits) - 1);
+  const bool stays_near = strategy_->local && rank >= node.best_rank;
+  expand(workspace, id, position, stays_near ? stirred(position_of(parent), position) : boxes);
+}
+
+template <class Bits>
+void FeatureSearch<Bits>::expand_again(Workspace<Bits>& workspace, std::uint32_t id,
+                                       const Candidate& more) {
+  if (strategy_->local) {
+    // The moves that were put off keep their weight.
+    nodes_[id].weight = static_cast<std::uint16_t>((more.key >> Guide<Bits>::rank_bits) - 1);
+  }
+  const Position<Bits> position = position_of(id);
+  expand(workspace, id, position, position.boxes);
 }
 
 template <class Bits>
 void FeatureSearch<Bits>::expand(Workspace<Bits>& workspace, std::uint32_t id,
-                                 const Position<Bits>& position, bool is_first_time) {
+                                 const Position<Bits>& position, const Bits& focus) {
   Meter& meter = workspace.meter;
   std::vector<Child>& children = workspace.children;
   const int regions = terrain_->count_regions(position);
   meter.spend(200 + (terrain_->flood_cost() * regions / 2));
-  generate(workspace, id, position, regions);
+  generate(workspace, id, position, regions, focus);
   if (exits_) {
     exits_->prefer_leaving(position.boxes, exits_->unused(id), children, meter);
-  } else if (is_first_time) {
+  } else {
     look_for_meeting(workspace, id, position.boxes);
   }
   std::erase_if(children, [&](const Child& child) {
-    return nodes_.find(child.hash, boxes_after(position.boxes, child.move), child.move.player)
+    return nodes_
+        .find(child.hash, terrain_->boxes_after(position.boxes, child.move), child.move.player)
         .has_value();
   });
 
@@ -166,25 +182,25 @@ void FeatureSearch<Bits>::expand(Workspace<Bits>& workspace, std::uint32_t id,
       frontier_.set_best_cell(node.cell);
     }
   }
-  if (is_first_time && strategy_->weighted) {
+  if (strategy_->weighted) {
     const auto is_alive = [&](Child& child) {
       if (!std::exchange(child.tested, true)) {
         meter.spend(terrain_->flood_cost());
-        child.dead =
-            is_dead(workspace,
-                    terrain_->position(boxes_after(position.boxes, child.move), child.move.player),
-                    Bits::of(child.move.to));
+        child.dead = is_dead(workspace,
+                             terrain_->position(terrain_->boxes_after(position.boxes, child.move),
+                                                child.move.player),
+                             Bits::of(child.move.to));
       }
       return !child.dead;
     };
     guide_.advise(family, std::cref(is_alive), meter);
   }
-  file_children(workspace, id, position.boxes);
+  file_children(workspace, id, position.boxes, !focus.includes(position.boxes));
 }
 
 template <class Bits>
 void FeatureSearch<Bits>::generate(Workspace<Bits>& workspace, std::uint32_t id,
-                                   const Position<Bits>& position, int regions) {
+                                   const Position<Bits>& position, int regions, const Bits& focus) {
   const Terrain<Bits>& terrain = *terrain_;
   const LiveSquares<Bits>& live = terrain.live(direction_);
   const Bits& targets = terrain.target_bits(direction_);
@@ -201,6 +217,7 @@ void FeatureSearch<Bits>::generate(Workspace<Bits>& workspace, std::uint32_t id,
         terrain.movable(direction_, heading, position.boxes, open - position.reach, landings),
         player_side(direction_, heading));
   }
+  movers &= focus;
   const std::size_t stops_per_box =
       std::min(strategy_->moves_per_box, most_children / std::max(1, movers.count()));
   const Bits exits = exits_ ? exits_->unused(id) : Bits();
@@ -228,6 +245,7 @@ void FeatureSearch<Bits>::generate(Workspace<Bits>& workspace, std::uint32_t id,
           .move = {box, stop.square, player},
           .exit = terrain.wall(),
           .regions = static_cast<std::uint16_t>(stop.regions),
+          .reach = static_cast<std::uint16_t>(stop.reach.count()),
           .opens = stop.reach.meets(wanted)};
       children.push_back(child);
       nodes_.prefetch(child.hash);
@@ -254,16 +272,16 @@ void FeatureSearch<Bits>::look_for_meeting(Workspace<Bits>& workspace, std::uint
   const auto try_to_join = [&](const Child& child, TrailId other) {
     std::vector<BoxMove> moves = commons.trail().moves_to(nodes_[id].trail);
     moves.push_back(child.move);
-    workspace.solution =
-        commons.join(direction_, moves,
-                     terrain_->position(boxes_after(boxes, child.move), child.move.player), other);
+    workspace.solution = commons.join(
+        direction_, moves,
+        terrain_->position(terrain_->boxes_after(boxes, child.move), child.move.player), other);
     return workspace.solution.has_value();
   };
   // The far end is looked for directly, since the table may have lost it and a proof rests on this.
   const Bits& targets = terrain_->target_bits(direction_);
   const bool is_nearly_there = (boxes - targets).count() <= 1;
   for (const Child& child : workspace.children) {
-    if (is_nearly_there && boxes_after(boxes, child.move) == targets) {
+    if (is_nearly_there && terrain_->boxes_after(boxes, child.move) == targets) {
       for (const Waypoint<Bits>& end : commons.origins(opposite(direction_))) {
         if (end.position.reach.has(child.move.player) && try_to_join(child, end.trail)) {
           return;
@@ -281,7 +299,7 @@ void FeatureSearch<Bits>::look_for_meeting(Workspace<Bits>& workspace, std::uint
 
 template <class Bits>
 void FeatureSearch<Bits>::file_children(Workspace<Bits>& workspace, std::uint32_t id,
-                                        const Bits& boxes) {
+                                        const Bits& boxes, bool has_put_off_moves) {
   std::vector<Child>& children = workspace.children;
   const Node& node = nodes_[id];
   std::erase_if(children, [](const Child& child) { return child.dead; });
@@ -307,7 +325,7 @@ void FeatureSearch<Bits>::file_children(Workspace<Bits>& workspace, std::uint32_
   candidates_.clear();
   for (Child& child : children) {
     if (strategy_->novelty && !child.astray && candidates_.size() < most_novel_moves &&
-        note_if_novel(node.cell, boxes_after(boxes, child.move), child.move.to)) {
+        note_if_novel(node.cell, terrain_->boxes_after(boxes, child.move), child.move.to)) {
       child.advised = true;
     }
     if (child.advised) {
@@ -323,6 +341,14 @@ void FeatureSearch<Bits>::file_children(Workspace<Bits>& workspace, std::uint32_
         break;
       }
     }
+  }
+  if (has_put_off_moves) {
+    // Whatever would come after them is generated again with them.
+    std::erase_if(candidates_, [](const Candidate& candidate) {
+      return candidate.stands_for_more || candidate.key >> Guide<Bits>::rank_bits == heaviest;
+    });
+    candidates_.push_back(candidate_for({.rank = node.best_rank}, node.weight + put_off_weight));
+    candidates_.back().stands_for_more = true;
   }
   if (!exits_) {
     // The best children wait in the meeting table, though most of them will never be played.

@@ -57,7 +57,8 @@ class FeatureSearch {
   [[nodiscard]] Position<Bits> position_of(std::uint32_t id) const {
     return terrain_->position(nodes_.boxes(id), nodes_[id].player);
   }
-  [[nodiscard]] Bits boxes_after(const Bits& boxes, const BoxMove& move) const;
+  /// The squares on which a move from `before` to `after` may have made a box worth moving.
+  [[nodiscard]] Bits stirred(const Position<Bits>& before, const Position<Bits>& after) const;
   bool is_dead(Workspace<Bits>& workspace, const Position<Bits>& position, const Bits& changed);
 
   TrailId note(Workspace<Bits>& workspace, TrailId before, const BoxMove& move,
@@ -65,12 +66,15 @@ class FeatureSearch {
 
   void add_origin(Workspace<Bits>& workspace, const Waypoint<Bits>& origin);
   void play(Workspace<Bits>& workspace, std::uint32_t parent, const Candidate& candidate);
+  void expand_again(Workspace<Bits>& workspace, std::uint32_t id, const Candidate& more);
+  /// The moves of boxes outside `focus` are put off.
   void expand(Workspace<Bits>& workspace, std::uint32_t id, const Position<Bits>& position,
-              bool is_first_time);
+              const Bits& focus);
   void generate(Workspace<Bits>& workspace, std::uint32_t id, const Position<Bits>& position,
-                int regions);
+                int regions, const Bits& focus);
   void look_for_meeting(Workspace<Bits>& workspace, std::uint32_t id, const Bits& boxes);
-  void file_children(Workspace<Bits>& workspace, std::uint32_t id, const Bits& boxes);
+  void file_children(Workspace<Bits>& workspace, std::uint32_t id, const Bits& boxes,
+                     bool has_put_off_moves);
   bool note_if_novel(std::uint32_t cell, const Bits& boxes, Square moved);
 
   const Terrain<Bits>* terrain_;

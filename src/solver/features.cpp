@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "analysis/matching.hpp"
+#include "board/random.hpp"
 
 namespace soko {
 namespace {
@@ -32,117 +33,56 @@ Feature<Bits> summed(std::vector<int> weights, int offset, int highest) {
 /// `table` keeps the distances alive if nobody else does. For `rough`, see Strategy.
 template <class Bits>
 Feature<Bits> matched(const DistanceTable& distances, std::shared_ptr<const DistanceTable> table,
-                      bool negated, bool rough, const Terrain<Bits>& terrain,
-                      MemoryAccount& account) {
+                      bool rough, const Terrain<Bits>& terrain, MemoryAccount& account) {
   const auto highest = static_cast<int>(std::max<std::size_t>(
       4095, std::min<std::size_t>(distances.targets() * terrain.floor().size() / 4, 1 << 20)));
   auto measure = [matching = std::make_shared<Matching>(distances, terrain.size(), account),
-                  table = std::move(table), boxes = std::vector<Square>(), negated, rough, highest](
-                     const Family<Bits>& family, std::span<int> values, Meter& meter) mutable {
+                  table = std::move(table), boxes = std::vector<Square>(),
+                  rough](const Family<Bits>& family, std::span<int> values, Meter& meter) mutable {
     boxes.clear();
     for (const Square box : family.position.boxes) {
       boxes.push_back(box);
     }
     matching->assign(boxes, meter);
-    const auto oriented = [&](int cost) { return negated ? highest - cost : cost; };
     if (rough || boxes.size() > Matching::exact_limit) {
       // A box that loses its own target may well have another.
       constexpr int longest_detour = 30;
       for (std::size_t i = 0; i < values.size(); ++i) {
         const BoxMove& move = family.children[i].move;
         const int cost = matching->cost_if_kept(move.from, move.to);
-        values[i] = oriented(cost >= matching->cost() + (unreachable / 2)
-                                 ? matching->cost() + longest_detour
-                                 : cost);
+        values[i] =
+            cost >= matching->cost() + (unreachable / 2) ? matching->cost() + longest_detour : cost;
       }
       meter.spend(values.size() * 4);
-      return oriented(matching->cost());
+      return matching->cost();
     }
-    measure_by_box(
-        family.children, values, [&](Square box) { matching->lift(box, meter); },
-        [&](const Child& child) { return oriented(matching->cost_after(child.move.to)); });
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const BoxMove& move = family.children[i].move;
+      if (i == 0 || move.from != family.children[i - 1].move.from) {
+        matching->lift(move.from, meter);
+      }
+      values[i] = matching->cost_after(move.to);
+    }
     meter.spend(values.size() * (8 + (boxes.size() / 8)));
-    return oriented(matching->cost());
+    return matching->cost();
   };
   return {std::move(measure), highest};
 }
 
-template <class Bits>
-class PassageWatch {
- public:
-  PassageWatch(const Terrain<Bits>& terrain, const std::vector<Passage>& passages,
-               MemoryAccount& account)
-      : terrain_(&terrain), ways_(account), ways_through_(terrain.size()) {
-    for (const Passage& passage : passages) {
-      const Bits entrances = Maze<Bits>::bits_of(passage.entrances);
-      const Bits exits = Maze<Bits>::bits_of(passage.exits);
-      const Bits all = entrances | exits | Maze<Bits>::bits_of(passage.between);
-      for (const Square square : all) {
-        ways_through_[square].push_back(static_cast<std::uint32_t>(ways_.size()));
-      }
-      ways_.push_back({entrances, exits, all});
+/// For a measure that `count(boxes, regions)` takes afresh of each board, in a few set operations.
+template <class Bits, class Count>
+Feature<Bits> counted(const Terrain<Bits>& terrain, Count count, int highest) {
+  auto measure = [&terrain, count](const Family<Bits>& family, std::span<int> values,
+                                   Meter& meter) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const Child& child = family.children[i];
+      values[i] = count(terrain.boxes_after(family.position.boxes, child.move), child.regions);
     }
-  }
-
-  int operator()(const Family<Bits>& family, std::span<int> values, Meter& meter) {
-    int total = 0;
-    for (Way& way : ways_) {
-      way.is_cut = is_cut(way, family.position.boxes, meter);
-      total += way.is_cut ? 1 : 0;
-    }
-    Bits others;
-    int without_box = 0;
-    Square lifted = terrain_->wall();
-    const auto update_ways_through = [&](Square square, const Bits& boxes) {
-      int change = 0;
-      for (const std::uint32_t index : ways_through_[square]) {
-        Way& way = ways_[index];
-        const bool was_cut = std::exchange(way.is_cut, is_cut(way, boxes, meter));
-        change += static_cast<int>(way.is_cut) - static_cast<int>(was_cut);
-      }
-      return change;
-    };
-    measure_by_box(
-        family.children, values,
-        [&](Square box) {
-          update_ways_through(lifted, family.position.boxes);
-          lifted = box;
-          others = family.position.boxes.without(box);
-          without_box = total + update_ways_through(box, others);
-        },
-        [&](const Child& child) {
-          int cut = without_box;
-          for (const std::uint32_t index : ways_through_[child.move.to]) {
-            const Way& way = ways_[index];
-            cut += !way.is_cut && is_cut(way, others.with(child.move.to), meter) ? 1 : 0;
-          }
-          return cut;
-        });
-    meter.spend(values.size() * 5);
-    return total;
-  }
-
- private:
-  struct Way {
-    Bits entrances;
-    Bits exits;
-    Bits all;
-    bool is_cut = false;
+    meter.spend(values.size() * terrain.set_cost() * 4);
+    return count(family.position.boxes, family.regions);
   };
-
-  bool is_cut(const Way& way, const Bits& boxes, Meter& meter) const {
-    meter.spend(terrain_->set_cost() * 2);
-    if (!way.all.meets(boxes)) {
-      return false;
-    }
-    meter.spend(terrain_->flood_cost() / 2);
-    return !terrain_->flood(way.entrances - boxes, way.all - boxes).meets(way.exits);
-  }
-
-  const Terrain<Bits>* terrain_;
-  ChargedVector<Way> ways_;
-  std::vector<std::vector<std::uint32_t>> ways_through_;
-};
+  return {std::move(measure), highest};
+}
 
 }  // namespace
 
@@ -151,20 +91,19 @@ Feature<Bits> FeatureMaker<Bits>::make(Measure measure) {
   switch (measure) {
     case Measure::regions:
       return regions();
-    case Measure::cut_passages:
-      return cut_passages();
-    case Measure::hotspots:
-      return hotspots();
+    case Measure::shut_off:
+      return shut_off();
+    case Measure::clumped:
+      return clumped();
     case Measure::wedged:
-      return wedged();
+    case Measure::cramped:
+      return stuck(measure == Measure::cramped);
     case Measure::misplaced:
       return boxes_on(terrain_.floor_bits() - aim_);
     case Measure::distance:
       return distance();
-    case Measure::at_origin:
-      return boxes_on(terrain_.target_bits(opposite(direction_)));
-    case Measure::near_origin:
-      return near_origin();
+    case Measure::unswept:
+      return unswept();
     case Measure::huddled:
       return huddled();
     case Measure::boxes:
@@ -189,69 +128,44 @@ Feature<Bits> FeatureMaker<Bits>::regions() const {
 }
 
 template <class Bits>
-Feature<Bits> FeatureMaker<Bits>::cut_passages() {
-  const std::vector<Passage>& passages = commons_.passages();
-  meter_.spend(terrain_.floor().size() * 50);
-  return {PassageWatch<Bits>(terrain_, passages, account_), static_cast<int>(passages.size())};
+Feature<Bits> FeatureMaker<Bits>::shut_off() const {
+  const int free = static_cast<int>(terrain_.floor().size()) - box_count();
+  return {[free](const Family<Bits>& family, std::span<int> values, Meter& /*meter*/) {
+            std::transform(family.children.begin(), family.children.end(), values.begin(),
+                           [&](const Child& child) { return free - child.reach; });
+            return free - family.position.reach.count();
+          },
+          free};
 }
 
+// By Euler's formula: every loop of the free floor runs round an island or a free block of four.
 template <class Bits>
-Feature<Bits> FeatureMaker<Bits>::hotspots() {
-  if (terrain_.floor().size() > Hotspots<Bits>::largest_floor) {
-    return boxes_on(Bits());
-  }
-  auto measure = [&table = commons_.hotspots(direction_, meter_), cost = terrain_.set_cost()](
-                     const Family<Bits>& family, std::span<int> values, Meter& meter) {
-    const Bits& boxes = family.position.boxes;
-    Bits hot;
-    for (const Square box : boxes) {
-      hot |= table.hindered_by(box) & boxes;
-    }
-    Bits others;
-    Bits still_hot;
-    measure_by_box(
-        family.children, values,
-        [&](Square box) {
-          others = boxes.without(box);
-          still_hot = hot.without(box);
-          const Bits in_doubt = table.hindered_by(box) & boxes;
-          for (const Square other : in_doubt) {
-            if (!table.hinders(other).meets(others)) {
-              still_hot.remove(other);
-            }
-          }
-        },
-        [&](const Child& child) {
-          return (still_hot | (table.hindered_by(child.move.to) & others)).count() +
-                 (table.hinders(child.move.to).meets(others) ? 1 : 0);
-        });
-    meter.spend((30 + values.size()) * cost * 4);
-    return hot.count();
+Feature<Bits> FeatureMaker<Bits>::clumped() const {
+  const auto most_islands = static_cast<int>(terrain_.size() / 4);
+  const auto count = [&terrain = terrain_, most_islands](const Bits& boxes, int regions) {
+    const Bits free = terrain.floor_bits() - boxes;
+    const Bits side_by_side = free & terrain.stepped(free, 0);
+    const int links = side_by_side.count() + (free & terrain.stepped(free, 1)).count();
+    const int blocks = (side_by_side & terrain.stepped(side_by_side, 1)).count();
+    return most_islands - (links - free.count() + regions - blocks);
   };
-  return {std::move(measure), box_count()};
+  return counted(terrain_, count, most_islands);
 }
 
 template <class Bits>
-Feature<Bits> FeatureMaker<Bits>::wedged() const {
-  auto measure = [&terrain = terrain_, direction = direction_, aim = aim_](
-                     const Family<Bits>& family, std::span<int> values, Meter& meter) {
-    const auto count = [&](const Bits& boxes) {
-      const Bits open = terrain.floor_bits() - boxes;
-      Bits wedged = boxes - aim;
-#pragma GCC unroll 4
-      for (const Heading heading : headings) {
-        wedged -= terrain.movable(direction, heading, boxes, open, open);
-      }
-      return wedged.count();
+Feature<Bits> FeatureMaker<Bits>::stuck(bool by_axis) const {
+  const auto count = [&terrain = terrain_, direction = direction_, aim = aim_, by_axis](
+                         const Bits& boxes, int /*regions*/) {
+    const Bits free = terrain.floor_bits() - boxes;
+    const auto loose_along = [&](Heading heading) {
+      return terrain.movable(direction, heading, boxes, free, free) |
+             terrain.movable(direction, opposite(heading), boxes, free, free);
     };
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      const BoxMove& move = family.children[i].move;
-      values[i] = count(family.position.boxes.without(move.from).with(move.to));
-    }
-    meter.spend(values.size() * terrain.set_cost() * 10);
-    return count(family.position.boxes);
+    const Bits in_rows = boxes - aim - loose_along(0);
+    const Bits in_columns = boxes - aim - loose_along(1);
+    return by_axis ? in_rows.count() + in_columns.count() : (in_rows & in_columns).count();
   };
-  return {std::move(measure), box_count()};
+  return counted(terrain_, count, (by_axis ? 2 : 1) * box_count());
 }
 
 template <class Bits>
@@ -266,18 +180,52 @@ Feature<Bits> FeatureMaker<Bits>::boxes_on(const Bits& squares) const {
 template <class Bits>
 Feature<Bits> FeatureMaker<Bits>::distance() {
   if (aim_ == terrain_.target_bits(direction_)) {
-    return matched(commons_.distances(direction_, meter_), nullptr, false, course_.strategy->rough,
+    return matched(commons_.distances(direction_, meter_), nullptr, course_.strategy->rough,
                    terrain_, account_);
   }
   const auto table = std::make_shared<const DistanceTable>(
       terrain_.sides(), direction_, Maze<Bits>::squares_of(aim_), account_, meter_);
-  return matched(*table, table, false, course_.strategy->rough, terrain_, account_);
+  return matched(*table, table, course_.strategy->rough, terrain_, account_);
 }
 
+// Boxes that are taken off the squares still to come cost nothing, so a gap can travel along a row.
 template <class Bits>
-Feature<Bits> FeatureMaker<Bits>::near_origin() {
-  return matched(commons_.distances(opposite(direction_), meter_), nullptr, true,
-                 course_.strategy->rough, terrain_, account_);
+Feature<Bits> FeatureMaker<Bits>::unswept() {
+  Random random(course_.seed);
+  const std::vector<Square> loose =
+      Maze<Bits>::squares_of(terrain_.target_bits(opposite(direction_)) - aim_);
+  const std::vector<Distance> distances = walking_distances(
+      terrain_, loose.empty() ? terrain_.player() : loose[random.below(loose.size())], meter_);
+  std::vector<Square> order = Maze<Bits>::squares_of(aim_);
+  std::sort(order.begin(), order.end(), [&](Square a, Square b) {
+    return std::pair(distances[a], mix(a + course_.seed)) >
+           std::pair(distances[b], mix(b + course_.seed));
+  });
+  const auto count = static_cast<int>(order.size());
+  std::vector<int> turns(terrain_.size(), count);
+  for (int turn = 0; turn < count; ++turn) {
+    turns[order[turn]] = turn;
+  }
+
+  auto measure = [order = std::move(order), turns = std::move(turns), count](
+                     const Family<Bits>& family, std::span<int> values, Meter& meter) {
+    const auto empty_from = [&](int turn) {
+      while (turn < count && family.position.boxes.has(order[turn])) {
+        ++turn;
+      }
+      return std::min(turn, count);
+    };
+    const int first = empty_from(0);
+    const int second = empty_from(first + 1);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const BoxMove& move = family.children[i].move;
+      const int emptied = move.from == move.to ? count : turns[move.from];
+      values[i] = count - std::min(emptied, turns[move.to] == first ? second : first);
+    }
+    meter.spend(count + (values.size() * 2));
+    return count - first;
+  };
+  return {std::move(measure), count};
 }
 
 template <class Bits>

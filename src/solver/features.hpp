@@ -55,12 +55,12 @@ class FeatureMaker {
   [[nodiscard]] int box_count() const { return static_cast<int>(terrain_.boxes().size()); }
 
   Feature<Bits> regions() const;
-  Feature<Bits> cut_passages();
-  Feature<Bits> hotspots();
-  Feature<Bits> wedged() const;
+  Feature<Bits> shut_off() const;
+  Feature<Bits> clumped() const;
+  Feature<Bits> stuck(bool by_axis) const;
   Feature<Bits> boxes_on(const Bits& squares) const;
   Feature<Bits> distance();
-  Feature<Bits> near_origin();
+  Feature<Bits> unswept();
   Feature<Bits> huddled();
   Feature<Bits> blame() const;
 
@@ -72,17 +72,5 @@ class FeatureMaker {
   MemoryAccount& account_;
   Meter& meter_;
 };
-
-/// Calls `lift(box)` once for each box that has children, and then `value(child)` for each of them.
-template <class Lift, class Value>
-void measure_by_box(std::span<const Child> children, std::span<int> values, Lift lift,
-                    Value value) {
-  for (std::size_t i = 0; i < children.size(); ++i) {
-    if (i == 0 || children[i].move.from != children[i - 1].move.from) {
-      lift(children[i].move.from);
-    }
-    values[i] = value(children[i]);
-  }
-}
 
 }  // namespace soko

@@ -8,7 +8,8 @@ std::uint32_t Frontier::cell_named(std::uint64_t name) {
   const auto [entry, is_new] =
       cell_by_name_.try_emplace(name, static_cast<std::uint32_t>(cells_.size()));
   if (is_new) {
-    cells_.push_back({ChargedVector<Entry>(*account_)});
+    cells_.push_back({ChargedVector<Entry>(*account_), name});
+    names_.insert(std::lower_bound(names_.begin(), names_.end(), name), name);
   }
   return entry->second;
 }
@@ -27,7 +28,8 @@ void Frontier::add(std::uint32_t cell, std::uint32_t node, std::span<const Candi
   std::push_heap(heap.begin(), heap.end(), ComesLater());
   // A new cell is progress of some kind, so it is followed up at once.
   if (!std::exchange(cells_[cell].is_waiting, true)) {
-    waiting_.push_front(cell);
+    waiting_.push_back({now_, cell});
+    std::push_heap(waiting_.begin(), waiting_.end(), ComesLater());
   }
 }
 
@@ -37,13 +39,19 @@ Frontier::Cell* Frontier::next_cell() {
     return &cells_[best_cell_];
   }
   while (!waiting_.empty()) {
-    const std::uint32_t index = waiting_.front();
-    waiting_.pop_front();
-    if (!cells_[index].heap.empty()) {
-      waiting_.push_back(index);
-      return &cells_[index];
+    std::pop_heap(waiting_.begin(), waiting_.end(), ComesLater());
+    Booking& booking = waiting_.back();
+    Cell& cell = cells_[booking.cell];
+    now_ = booking.due;
+    if (!cell.heap.empty()) {
+      const std::uint64_t place =
+          std::upper_bound(names_.begin(), names_.end(), cell.name) - names_.begin();
+      booking.due += place * place;
+      std::push_heap(waiting_.begin(), waiting_.end(), ComesLater());
+      return &cell;
     }
-    cells_[index].is_waiting = false;
+    cell.is_waiting = false;
+    waiting_.pop_back();
   }
   return nullptr;
 }

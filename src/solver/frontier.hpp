@@ -1,11 +1,11 @@
-// The moves that a feature-space search has yet to play, filed by cell. Cells take turns, every
-// other turn goes to the best one, and within a cell the lowest key comes first.
+// The moves that a feature-space search has yet to play, filed by cell. Every other turn goes to
+// the best cell. The rest are shared out so that the n-th best gets one for every n * n of the
+// best's. Within a cell the lowest key comes first.
 //
 // A node's moves are stored once, in order, and only the first unplayed one is in its cell's heap.
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <span>
 #include <unordered_map>
@@ -34,7 +34,7 @@ class Frontier {
 
   explicit Frontier(MemoryAccount& account) : account_(&account), candidates_(account) {}
 
-  /// The index of the cell with this name, which is made if it is new.
+  /// The index of the cell with this name, which is made if it is new. Lower names are better.
   std::uint32_t cell_named(std::uint64_t name);
   void set_best_cell(std::uint32_t cell) { best_cell_ = cell; }
 
@@ -51,12 +51,20 @@ class Frontier {
   };
   struct Cell {
     ChargedVector<Entry> heap;
+    std::uint64_t name;
     bool is_waiting = false;
+  };
+  struct Booking {
+    std::uint64_t due;
+    std::uint32_t cell;
   };
 
   struct ComesLater {
     bool operator()(const Entry& a, const Entry& b) const {
       return a.key != b.key ? a.key > b.key : a.candidate > b.candidate;
+    }
+    bool operator()(const Booking& a, const Booking& b) const {
+      return a.due != b.due ? a.due > b.due : a.cell < b.cell;
     }
   };
 
@@ -66,7 +74,9 @@ class Frontier {
   Arena<Candidate> candidates_;
   std::vector<Cell> cells_;
   std::unordered_map<std::uint64_t, std::uint32_t> cell_by_name_;
-  std::deque<std::uint32_t> waiting_;
+  std::vector<std::uint64_t> names_;  // In rising order.
+  std::vector<Booking> waiting_;      // A heap.
+  std::uint64_t now_ = 0;
   std::uint32_t best_cell_ = ~std::uint32_t{0};
   bool best_had_last_turn_ = false;
 };

@@ -41,39 +41,34 @@ Guide<Bits>::Guide(Workspace<Bits>& workspace, const Course<Bits>& course,
       choices_(strategy_->explorer || plan_
                    ? &workspace.commons.choices(course.direction, workspace.meter)
                    : nullptr) {
-  const Strategy& strategy = *strategy_;
   FeatureMaker<Bits> maker(workspace.commons, course, account, workspace.meter);
   int shift = rank_bits;
-  for (const Measure measure : strategy.order) {
-    Column column{measure, measure == Measure::unpacked      ? plan_->unpacked()
-                           : measure == Measure::out_of_plan ? plan_->out_of_plan()
-                                                             : maker.make(measure)};
-    const auto wanted =
-        static_cast<int>(std::bit_width(static_cast<unsigned>(column.feature.highest)));
+  for (const Criterion& criterion : strategy_->order) {
+    Field field{&criterion};
+    for (const auto [measure, weight] : criterion.terms) {
+      if (column_for(measure) == nullptr) {
+        columns_.push_back({measure, measure == Measure::unpacked      ? plan_->unpacked()
+                                     : measure == Measure::out_of_plan ? plan_->out_of_plan()
+                                                                       : maker.make(measure)});
+      }
+      field.highest += weight * column_for(measure)->feature.highest;
+    }
+    const auto wanted = static_cast<int>(std::bit_width(static_cast<unsigned>(field.highest)));
     const int width = std::min(wanted, shift);
-    column.dropped_bits = wanted - width;
-    column.shift = shift -= width;
-    if (std::count(strategy.cell.begin(), strategy.cell.end(), measure) != 0) {
+    field.dropped_bits = wanted - width;
+    field.shift = shift -= width;
+    if (criterion.parts_cells) {
       cell_mask_ |= ((std::uint64_t{1} << width) - 1) << shift;
     }
-    columns_.push_back(std::move(column));
+    fields_.push_back(field);
   }
 }
 
 template <class Bits>
 Standing Guide<Bits>::rank(const Family<Bits>& family, Meter& meter) {
-  own_rank_ = 0;
   for (Column& column : columns_) {
-    const auto placed = [highest = column.feature.highest, dropped = column.dropped_bits,
-                         shift = column.shift](int value) {
-      return static_cast<std::uint64_t>(std::clamp(value, 0, highest) >> dropped) << shift;
-    };
     column.values.resize(family.children.size());
     column.own = column.feature.measure(family, column.values, meter);
-    own_rank_ |= placed(column.own);
-    for (std::size_t i = 0; i < family.children.size(); ++i) {
-      family.children[i].rank |= placed(column.values[i]);
-    }
     if (column.measure == Measure::distance && column.own < column.feature.highest) {
       for (std::size_t i = 0; i < family.children.size(); ++i) {
         family.children[i].astray = column.values[i] >= column.feature.highest;
@@ -81,7 +76,31 @@ Standing Guide<Bits>::rank(const Family<Bits>& family, Meter& meter) {
     }
     meter.spend(20 + (family.children.size() * 2));
   }
+  own_rank_ = 0;
+  for (const Field& field : fields_) {
+    enter(field, family.children);
+  }
   return {own_rank_, own_rank_ & cell_mask_};
+}
+
+template <class Bits>
+void Guide<Bits>::enter(const Field& field, std::span<Child> children) {
+  int own = 0;
+  sums_.assign(children.size(), 0);
+  for (const Criterion::Term term : field.criterion->terms) {
+    const Column& column = *column_for(term.measure);
+    own += term.weight * column.own;
+    std::transform(sums_.begin(), sums_.end(), column.values.begin(), sums_.begin(),
+                   [term](int sum, int value) { return sum + (term.weight * value); });
+  }
+  const auto placed = [field](int value) {
+    return static_cast<std::uint64_t>(std::clamp(value, 0, field.highest) >> field.dropped_bits)
+           << field.shift;
+  };
+  own_rank_ |= placed(own);
+  for (std::size_t i = 0; i < children.size(); ++i) {
+    children[i].rank |= placed(sums_[i]);
+  }
 }
 
 template <class Bits>
@@ -134,8 +153,8 @@ void Guide<Bits>::advise_clearing(const Family<Bits>& family, std::span<const Di
     return;
   }
   const std::array<const Column*, 4> guarded = {
-      column_for(Measure::unpacked), column_for(Measure::regions),
-      column_for(Measure::cut_passages), column_for(Measure::out_of_plan)};
+      column_for(Measure::unpacked), column_for(Measure::regions), column_for(Measure::clumped),
+      column_for(Measure::out_of_plan)};
   advise_best(
       family.children, is_alive,
       [&](std::size_t i) {

@@ -32,16 +32,23 @@ class Guide {
   void advise(const Family<Bits>& family, const IsAlive& is_alive, Meter& meter);
 
  private:
+  /// One measure's values for the family that was ranked last.
   struct Column {
     Measure measure;
     Feature<Bits> feature;
-    int shift = 0;
-    int dropped_bits = 0;  // If the rank has no room for all of the value.
     int own = 0;
     std::vector<int> values;
   };
+  /// Where a criterion stands in a rank.
+  struct Field {
+    const Criterion* criterion;
+    int highest = 0;
+    int shift = 0;
+    int dropped_bits = 0;  // If the rank has no room for all of the value.
+  };
 
   [[nodiscard]] const Column* column_for(Measure measure) const;
+  void enter(const Field& field, std::span<Child> children);
   void advise_clearing(const Family<Bits>& family, std::span<const Distance> distances,
                        const IsAlive& is_alive) const;
   [[nodiscard]] bool keeps_choices(const BoxMove& move) const {
@@ -52,6 +59,8 @@ class Guide {
   std::unique_ptr<Plan<Bits>> plan_;
   const std::vector<std::uint64_t>* choices_;
   std::vector<Column> columns_;
+  std::vector<Field> fields_;
+  std::vector<int> sums_;
   std::uint64_t cell_mask_ = 0;
   std::uint64_t own_rank_ = 0;
 };

@@ -9,6 +9,22 @@ namespace {
 using enum Measure;
 using enum Direction;
 
+Criterion operator*(int weight, Measure measure) {
+  Criterion product(measure);
+  product.terms.front().weight = weight;
+  return product;
+}
+
+Criterion operator+(Criterion sum, const Criterion& more) {
+  sum.terms.insert(sum.terms.end(), more.terms.begin(), more.terms.end());
+  return sum;
+}
+
+Criterion cell(Criterion criterion) {
+  criterion.parts_cells = true;
+  return criterion;
+}
+
 /// Best first by the distance that is left, and nothing else.
 Strategy greedy() { return {.order = {distance, regions}}; }
 
@@ -16,12 +32,18 @@ Strategy greedy() { return {.order = {distance, regions}}; }
 Strategy hasty() { return {.order = {distance}, .rough = true, .moves_per_box = 1}; }
 
 /// Cells take turns, and a move is free if it is the best or does something new.
-Strategy probing(std::vector<Measure> order, std::vector<Measure> cell) {
-  return {.order = std::move(order),
-          .cell = std::move(cell),
-          .greedy_advisor = true,
-          .weighted = true,
-          .novelty = true};
+Strategy probing(std::vector<Criterion> order) {
+  return {.order = std::move(order), .greedy_advisor = true, .weighted = true, .novelty = true};
+}
+
+Strategy within(std::size_t moves_per_box, Strategy strategy) {
+  strategy.moves_per_box = moves_per_box;
+  return strategy;
+}
+
+Strategy local(Strategy strategy) {
+  strategy.local = true;
+  return strategy;
 }
 
 std::vector<Leg> straight(Direction direction, Strategy strategy, std::uint64_t patience = 0) {
@@ -30,39 +52,49 @@ std::vector<Leg> straight(Direction direction, Strategy strategy, std::uint64_t 
 
 /// A scout loosens the far end, and the pursuit aims at the board that it leaves.
 std::vector<Leg> halfway(Direction direction, Strategy scout, Strategy pursuit) {
-  return {{opposite(direction), Leg::Aim::away, std::move(scout), 300},
-          {direction, Leg::Aim::find, std::move(pursuit), 1200}};
+  return {{opposite(direction), Leg::Aim::away, within(8, std::move(scout)), 150},
+          {direction, Leg::Aim::find, std::move(pursuit), 500}};
 }
 
 std::vector<Leg> planned() {
-  Strategy unpack = probing({boxes, regions, at_origin, cut_passages, huddled},
-                            {boxes, regions, at_origin, cut_passages});
-  unpack.advisors = {regions, cut_passages};
+  Strategy unpack = probing({cell(boxes), cell(regions), cramped, huddled});
+  unpack.advisors = {regions};
   unpack.explorer = true;
-  const Strategy pack{.order = {unpacked, regions, cut_passages, out_of_plan, hotspots, distance},
-                      .cell = {unpacked, regions, out_of_plan},
-                      .advisors = {unpacked, regions, cut_passages, hotspots},
-                      .explorer = true,
-                      .weighted = true,
-                      .novelty = true};
+  const Strategy pack{
+      .order = {cell(unpacked), cell(regions), clumped, cell(out_of_plan), cramped, distance},
+      .advisors = {unpacked, regions},
+      .explorer = true,
+      .weighted = true,
+      .novelty = true};
   return {{backward, Leg::Aim::exits, unpack, 200}, {forward, Leg::Aim::plan, pack, 1000}};
 }
 
 std::vector<Recipe> make_recipes() {
-  const Strategy loosen =
-      probing({regions, blame, cut_passages, wedged, near_origin}, {regions, cut_passages});
-  const Strategy scatter = probing({regions, blame, huddled}, {regions});
-  const Strategy keep_open = probing({regions, misplaced, wedged, distance}, {regions, misplaced});
-  const Strategy fill = probing({misplaced, regions, distance}, {misplaced, regions, distance});
+  const Strategy loosen = local(probing({cell(regions), blame, cell(wedged), huddled}));
+  const Strategy scatter = probing({cell(regions), cell(clumped + (3 * blame)), huddled});
+  const Strategy open =
+      local(probing({cell(regions), cell(shut_off + (3 * blame)), cell(cramped), huddled}));
+
+  const Strategy keep_loose =
+      within(30, probing({cell(regions), cell(misplaced), wedged, distance}));
+  const Strategy keep_room =
+      within(30, probing({cell(regions), cell(misplaced), distance + (8 * cramped) + shut_off}));
+  const Strategy keep_near = local(within(
+      30, probing({cell(regions), cell((4 * misplaced) + cramped), distance + (8 * cramped)})));
+  const Strategy fill = probing({cell(misplaced), cell(regions), cell(distance)});
+  const Strategy sweep = local(probing({cell(regions), cell(unswept), misplaced}));
   return {
       {.name = "hasty", .legs = straight(forward, hasty(), 30), .share = 40, .runs_once = true},
       {"forward", straight(forward, greedy()), 4},
       {"backward", straight(backward, greedy()), 4},
-      {"loosen", halfway(forward, loosen, keep_open), 12, 500},
+      {"loosen", halfway(forward, loosen, keep_loose), 9, 500},
+      {"scatter", halfway(forward, scatter, keep_room), 9, 500},
       {"plan", planned(), 8, 500},
-      {"scatter back", halfway(backward, scatter, fill), 10, 2000},
-      {"scatter", halfway(forward, scatter, fill), 10, 2000},
-      {"loosen back", halfway(backward, loosen, keep_open), 8, 2000},
+      {"loosen back", halfway(backward, loosen, keep_loose), 8, 2000},
+      {"scatter back", halfway(backward, scatter, fill), 8, 2000},
+      {"open", halfway(forward, open, keep_near), 7, 2000},
+      {"open back", halfway(backward, open, keep_near), 7, 2000},
+      {"sweep", straight(forward, sweep, 600), 3, 2000},
       {"tables", {}, 6, 1000},
   };
 }

@@ -9,27 +9,39 @@ namespace soko {
 
 /// What can be measured of a position. Lower is always better.
 enum class Measure : std::uint8_t {
-  regions,       ///< Separate areas of free floor.
-  cut_passages,  ///< Passages between rooms that boxes block.
-  hotspots,      ///< Boxes that cut another off from a target.
-  wedged,        ///< Boxes that could not move even if the player were beside them.
-  misplaced,     ///< Boxes that are not on a square of the aim.
-  distance,      ///< The cheapest matching of boxes to the aim.
-  at_origin,     ///< Boxes on the squares where this direction's boxes begin.
-  near_origin,   ///< The cheapest matching to those squares, negated.
-  huddled,       ///< The sum of each box's distances to all those squares, negated.
-  boxes,         ///< Boxes that are still on the board.
-  unpacked,      ///< Steps of the packing plan that remain.
-  out_of_plan,   ///< Boxes that the plan's next steps would shut in.
-  blame,         ///< How often the lane has failed to fill the boxes' squares.
+  regions,      ///< Separate areas of free floor.
+  shut_off,     ///< Free squares that the player cannot walk to.
+  clumped,      ///< The islands of boxes and walls that free floor runs round, negated.
+  wedged,       ///< Boxes off the aim that could not move even with the player beside them.
+  cramped,      ///< The same, but a box counts once for each axis along which it could not.
+  misplaced,    ///< Boxes that are not on a square of the aim.
+  distance,     ///< The cheapest matching of boxes to the aim.
+  unswept,      ///< The aim's squares from the first empty one on, in an order across the board.
+  huddled,      ///< The sum of each box's distances to where this direction's boxes begin, negated.
+  blame,        ///< How often the lane has failed to fill the boxes' squares.
+  boxes,        ///< Boxes that are still on the board.
+  unpacked,     ///< Steps of the packing plan that remain.
+  out_of_plan,  ///< Boxes that the plan's next steps would shut in. It must come after `unpacked`.
+};
+
+/// A weighted sum of measures.
+struct Criterion {
+  struct Term {
+    Measure measure;
+    int weight;
+  };
+
+  Criterion(Measure measure) : terms{{measure, 1}} {}  // NOLINT(*-explicit-*)
+
+  std::vector<Term> terms;
+  /// Positions share a cell if they agree in every criterion that has this set.
+  bool parts_cells = false;
 };
 
 struct Strategy {
   /// Ranks positions: by the first, ties by the second, and so on.
-  std::vector<Measure> order;
-  /// Positions that agree in these share a cell, and cells take turns. Each must be in `order`.
-  std::vector<Measure> cell;
-  /// Each of these has an advisor, who names the best move that improves it.
+  std::vector<Criterion> order;
+  /// Each of these, which must be in `order`, has an advisor who names the best move to improve it.
   std::vector<Measure> advisors;
   /// One more advisor names the best move of all, if it improves the rank.
   bool greedy_advisor = false;
@@ -39,6 +51,8 @@ struct Strategy {
   bool weighted = false;
   /// A move counts as advised if it puts boxes on a pair of squares that is new to the cell.
   bool novelty = false;
+  /// A move that brings no progress is followed up nearby. Moves elsewhere come much later.
+  bool local = false;
   /// Prices a child's distance as if every box kept its target, which is quicker.
   bool rough = false;
   /// A box's moves end after so many, nearest first. Its single steps are always among them.

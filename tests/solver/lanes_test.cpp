@@ -46,5 +46,17 @@ TEST(Lanes, StayRightThroughManyShortRounds) {
   }
 }
 
+// A change that only tidies or speeds up must leave this number, and so must every compiler and
+// processor. A change to the search brings a new one, with its counts of levels solved.
+TEST(Lanes, HaveTheirFingerprint) {
+  Random random(1);
+  const Board board = solvable_level(random, {16, 14, 45, 10});
+  std::uint64_t work = 0;
+  for (const Recipe& recipe : lanes_that_never_stop()) {
+    work = mix(work + solve_with(board, {recipe}, 20'000).work);
+  }
+  EXPECT_EQ(work, 18247974309520931112U);
+}
+
 }  // namespace
 }  // namespace soko::test

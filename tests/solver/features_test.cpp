@@ -1,0 +1,116 @@
+// What the measures say of a position, and that a child's value is the one it has when it is
+// played.
+#include "solver/features.hpp"
+
+#include <gmock/gmock.h>
+
+#include "solver/frontier.hpp"
+#include "support/levels.hpp"
+
+namespace soko::test {
+namespace {
+
+class Measuring {
+ public:
+  using Bits = FixedBits<4>;
+
+  explicit Measuring(const Board& board) : commons_(Grid(board), budget_.memory(), meter_) {}
+
+  [[nodiscard]] const Terrain<Bits>& terrain() const { return commons_.terrain(); }
+  [[nodiscard]] Position<Bits> start() const { return terrain().origins(Direction::forward)[0]; }
+
+  Feature<Bits> feature(Measure measure) {
+    const Course<Bits> course{.strategy = &strategy_,
+                              .aim = terrain().target_bits(Direction::forward)};
+    return FeatureMaker<Bits>(commons_, course, account_, meter_).make(measure);
+  }
+  int value(Feature<Bits>& feature, const Position<Bits>& position) {
+    return feature.measure({position, terrain().count_regions(position), {}}, {}, meter_);
+  }
+  int value_at_start(Measure measure) {
+    Feature<Bits> made = feature(measure);
+    return value(made, start());
+  }
+  /// As it is foreseen from the start.
+  int value_after(Feature<Bits>& feature, const BoxMove& move, const Position<Bits>& after) {
+    Child child{.move = move,
+                .regions = static_cast<std::uint16_t>(terrain().count_regions(after)),
+                .reach = static_cast<std::uint16_t>(after.reach.count())};
+    int foreseen = 0;
+    feature.measure({start(), terrain().count_regions(start()), {&child, 1}}, {&foreseen, 1},
+                    meter_);
+    return foreseen;
+  }
+
+ private:
+  Budget budget_{{.seconds = 0}};
+  Meter meter_{budget_};
+  MemoryAccount account_{budget_.memory()};
+  Strategy strategy_;
+  Commons<Bits> commons_;
+};
+
+TEST(Measures, CountWhatTheySay) {
+  Measuring level(Board::from_xsb(R"(
+##########
+#@     $.#
+# $  # $.#
+#      ###
+#   *  ..#
+#  $     #
+##########
+)"));
+  EXPECT_EQ(level.value_at_start(Measure::regions), 2);
+  EXPECT_EQ(level.value_at_start(Measure::shut_off), 2);
+  EXPECT_EQ(level.value_at_start(Measure::misplaced), 4);
+  EXPECT_EQ(level.value_at_start(Measure::boxes), 5);
+  EXPECT_EQ(level.value_at_start(Measure::wedged), 0);
+  // The three along the outer wall, or against it, cannot move up or down.
+  EXPECT_EQ(level.value_at_start(Measure::cramped), 3);
+  // The lone box and the lone wall are islands. The box on its goal touches the shore by a corner.
+  EXPECT_EQ(level.feature(Measure::clumped).highest - level.value_at_start(Measure::clumped), 2);
+}
+
+TEST(Measures, ForeseeEachChildsOwnValue) {
+  using enum Measure;
+  Random random = seeded_random();
+  for (int round = 0; round < rounds(40); ++round) {
+    const Board board = solvable_level(random, {9, 9, 6, 10});
+    Measuring level(board);
+    const auto& terrain = level.terrain();
+    for (const Measure measure :
+         {regions, shut_off, clumped, wedged, cramped, misplaced, distance, unswept, huddled}) {
+      auto feature = level.feature(measure);
+      for (const Square from : terrain.boxes()) {
+        const Square to = terrain.floor()[random.below(terrain.floor().size())];
+        if (level.start().boxes.has(to)) {
+          continue;
+        }
+        const auto after = terrain.position(level.start().boxes.without(from).with(to), from);
+        const int foreseen = level.value_after(feature, {from, to, from}, after);
+        ASSERT_EQ(std::min(foreseen, feature.highest),
+                  std::min(level.value(feature, after), feature.highest))
+            << static_cast<int>(measure) << board;
+      }
+    }
+  }
+}
+
+TEST(Frontier, GivesBetterCellsMoreTurnsAndStarvesNone) {
+  MemoryPool pool(1 << 24);
+  MemoryAccount account(pool);
+  Frontier frontier(account);
+  const std::vector<Candidate> plenty(2000);
+  for (const std::uint32_t name : {2, 0, 1}) {
+    frontier.add(frontier.cell_named(name), name, plenty);
+  }
+  frontier.set_best_cell(frontier.cell_named(0));
+  std::vector<int> turns(3);
+  for (int turn = 0; turn < 2 * (36 + 9 + 4) * 10; ++turn) {
+    ++turns[frontier.take().value().node];
+  }
+  EXPECT_THAT(turns, testing::ElementsAre(490 + 360, 90, 40));
+}
+
+}  // namespace
+}  // namespace soko::test
