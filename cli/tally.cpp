@@ -35,8 +35,10 @@ std::string describe_progress(const Progress& progress) {
   if (progress.best_length) {
     text += ", best " + std::to_string(*progress.best_length);
   }
-  return text + ", " + abbreviate(progress.positions) + " positions, " +
-         std::to_string(progress.memory_bytes >> 20) + " MB";
+  if (progress.positions > 0) {
+    text += ", " + abbreviate(progress.positions) + " positions";
+  }
+  return text + ", " + std::to_string(progress.memory_bytes >> 20) + " MB";
 }
 
 void Tally::count(Status status, bool was_kept) {

@@ -160,7 +160,7 @@ class FixedBits {
 
  private:
   using Chunk = ChunkFor<Words>;
-  static constexpr std::size_t chunk_words = sizeof(Chunk) / sizeof(Word);
+  static constexpr std::size_t chunk_words = sizeof(Chunk) / 8;
 
   /// `make_chunk` is given the index of the chunk's first word, as the three below are.
   template <class MakeChunk>

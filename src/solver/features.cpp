@@ -71,7 +71,7 @@ Feature<Bits> matched(const DistanceTable& distances, std::shared_ptr<const Dist
 
 /// For a measure that `count(boxes, regions)` takes afresh of each board, in a few set operations.
 template <class Bits, class Count>
-Feature<Bits> counted(const Terrain<Bits>& terrain, Count count, int highest) {
+Feature<Bits> counted(const Terrain<Bits>& terrain, const Count& count, int highest) {
   auto measure = [&terrain, count](const Family<Bits>& family, std::span<int> values,
                                    Meter& meter) {
     for (std::size_t i = 0; i < values.size(); ++i) {
