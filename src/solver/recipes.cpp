@@ -77,8 +77,8 @@ std::vector<Recipe> make_recipes() {
 
   const Strategy keep_loose =
       within(30, probing({cell(regions), cell(misplaced), wedged, distance}));
-  const Strategy keep_room =
-      within(30, probing({cell(regions), cell(misplaced), distance + (8 * cramped) + shut_off}));
+  const Strategy keep_room = within(
+      30, probing({cell(regions), cell(misplaced), distance + (8 * cramped) + (4 * clumped)}));
   const Strategy keep_near = local(within(
       30, probing({cell(regions), cell((4 * misplaced) + cramped), distance + (8 * cramped)})));
   const Strategy fill = probing({cell(misplaced), cell(regions), cell(distance)});
