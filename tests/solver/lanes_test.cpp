@@ -49,13 +49,22 @@ TEST(Lanes, StayRightThroughManyShortRounds) {
 // A change that only tidies or speeds up must leave this number, and so must every compiler and
 // processor. A change to the search brings a new one, with its counts of levels solved.
 TEST(Lanes, HaveTheirFingerprint) {
-  Random random(1);
-  const Board board = solvable_level(random, {16, 14, 45, 10});
+  // Boxes and goals in a chequered pattern: no scout solves that, so each hands over to its
+  // pursuit.
+  Board board(12, 10);
+  for (int row = 1; row < 9; ++row) {
+    for (int column = 1; column < 11; ++column) {
+      board[{row, column}] = {.goal = (row + column) % 2 == 0, .box = (row + column) % 2 == 1};
+    }
+  }
+  board[{0, 0}].player = true;
   std::uint64_t work = 0;
   for (const Recipe& recipe : lanes_that_never_stop()) {
-    work = mix(work + solve_with(board, {recipe}, 20'000).work);
+    const Result result = solve_with(board, {recipe}, 40'000);
+    EXPECT_GT(result.work, 10'000U) << recipe.name;
+    work = mix(work + result.work);
   }
-  EXPECT_EQ(work, 18247974309520931112U);
+  EXPECT_EQ(work, 15826153041409266246U);
 }
 
 }  // namespace
