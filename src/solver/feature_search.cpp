@@ -27,11 +27,12 @@ FeatureSearch<Bits>::FeatureSearch(Workspace<Bits>& workspace, Setup setup, Memo
       strategy_(setup.course.strategy),
       seed_(setup.course.seed),
       patience_(setup.patience),
+      moves_per_box_(setup.is_broad ? most_children : strategy_->moves_per_box),
       account_(&account),
       exits_(std::move(setup.exits)),
       guide_(workspace, setup.course, std::move(setup.plan), account),
       nodes_(account, terrain_->stored_words()),
-      frontier_(account),
+      frontier_(account, setup.is_broad),
       unopened_origins_(workspace.commons.origins(direction_)) {
   workspace.meter.spend(10'000);
 }
@@ -219,7 +220,7 @@ void FeatureSearch<Bits>::generate(Workspace<Bits>& workspace, std::uint32_t id,
   }
   movers &= focus;
   const std::size_t stops_per_box =
-      std::min(strategy_->moves_per_box, most_children / std::max(1, movers.count()));
+      std::min(moves_per_box_, most_children / std::max(1, movers.count()));
   const Bits exits = exits_ ? exits_->unused(id) : Bits();
   const std::uint64_t hash = terrain.hash_of(position.boxes);
 

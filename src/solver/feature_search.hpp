@@ -26,6 +26,8 @@ class FeatureSearch {
     Course<Bits> course;
     /// Positions without a better one after which it gives up. 0 means never.
     std::uint64_t patience = 0;
+    /// A broad search gives all cells equal turns, and leaves out none of a box's long moves.
+    bool is_broad = false;
     std::unique_ptr<Plan<Bits>> plan;
     /// With exits, boxes leave the board. Such a search meets no other and never solves the level.
     std::unique_ptr<Exits<Bits>> exits;
@@ -82,6 +84,7 @@ class FeatureSearch {
   const Strategy* strategy_;
   std::uint64_t seed_;
   std::uint64_t patience_;
+  std::size_t moves_per_box_;
   MemoryAccount* account_;
   std::unique_ptr<Exits<Bits>> exits_;
   Guide<Bits> guide_;

@@ -46,7 +46,7 @@ Frontier::Cell* Frontier::next_cell() {
     if (!cell.heap.empty()) {
       const std::uint64_t place =
           std::upper_bound(names_.begin(), names_.end(), cell.name) - names_.begin();
-      booking.due += place * place;
+      booking.due += equal_shares_ ? 1 : place * place;
       std::push_heap(waiting_.begin(), waiting_.end(), ComesLater());
       return &cell;
     }

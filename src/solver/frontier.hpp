@@ -32,7 +32,9 @@ class Frontier {
     Candidate candidate;
   };
 
-  explicit Frontier(MemoryAccount& account) : account_(&account), candidates_(account) {}
+  /// With `equal_shares`, the turns that are not the best cell's go round all cells alike.
+  explicit Frontier(MemoryAccount& account, bool equal_shares)
+      : account_(&account), equal_shares_(equal_shares), candidates_(account) {}
 
   /// The index of the cell with this name, which is made if it is new. Lower names are better.
   std::uint32_t cell_named(std::uint64_t name);
@@ -71,6 +73,7 @@ class Frontier {
   Cell* next_cell();
 
   MemoryAccount* account_;
+  bool equal_shares_;
   Arena<Candidate> candidates_;
   std::vector<Cell> cells_;
   std::unordered_map<std::uint64_t, std::uint32_t> cell_by_name_;

@@ -80,7 +80,8 @@ class SearchLane final : public Lane<Bits> {
     const Direction direction = leg().direction;
     typename FeatureSearch<Bits>::Setup setup{
         .course = {direction, &leg().strategy, aim(), blame_, random_.next()},
-        .patience = leg().patience * round_ * (round_ + 1) / 2};
+        .patience = leg().patience * round_ * (round_ + 1) / 2,
+        .is_broad = round_ % 2 == 0};
     if (leg().aim == Leg::Aim::plan) {
       setup.plan = std::make_unique<Plan<Bits>>(*terrain_, find_, *account_, workspace.meter);
     } else if (leg().aim == Leg::Aim::exits) {

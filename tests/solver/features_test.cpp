@@ -96,20 +96,25 @@ TEST(Measures, ForeseeEachChildsOwnValue) {
   }
 }
 
-TEST(Frontier, GivesBetterCellsMoreTurnsAndStarvesNone) {
+std::vector<int> turns_of_three_cells(bool equal_shares, int total) {
   MemoryPool pool(1 << 24);
   MemoryAccount account(pool);
-  Frontier frontier(account);
+  Frontier frontier(account, equal_shares);
   const std::vector<Candidate> plenty(2000);
   for (const std::uint32_t name : {2, 0, 1}) {
     frontier.add(frontier.cell_named(name), name, plenty);
   }
   frontier.set_best_cell(frontier.cell_named(0));
   std::vector<int> turns(3);
-  for (int turn = 0; turn < 2 * (36 + 9 + 4) * 10; ++turn) {
+  for (int turn = 0; turn < total; ++turn) {
     ++turns[frontier.take().value().node];
   }
-  EXPECT_THAT(turns, testing::ElementsAre(490 + 360, 90, 40));
+  return turns;
+}
+
+TEST(Frontier, GivesHalfTheTurnsToTheBestCellAndSharesOutTheRest) {
+  EXPECT_THAT(turns_of_three_cells(false, 980), testing::ElementsAre(490 + 360, 90, 40));
+  EXPECT_THAT(turns_of_three_cells(true, 600), testing::ElementsAre(300 + 100, 100, 100));
 }
 
 }  // namespace

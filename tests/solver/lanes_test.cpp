@@ -64,7 +64,7 @@ TEST(Lanes, HaveTheirFingerprint) {
     EXPECT_GT(result.work, 10'000U) << recipe.name;
     work = mix(work + result.work);
   }
-  EXPECT_EQ(work, 15826153041409266246U);
+  EXPECT_EQ(work, 3990206390258127778U);
 }
 
 }  // namespace
