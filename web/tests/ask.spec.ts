@@ -150,9 +150,8 @@ test.describe("a long search", () => {
   });
 
   test("ends as unknown when the browser has no more memory", async ({ soko, page }) => {
-    const huge = warehouse(100, 20);
-    await soko.paste(huge.join("\n"));
-    await soko.expectRows(huge);
+    await soko.paste(magneticCrowd);
+    await expect(soko.pieces("box")).toHaveCount(12);
     // Each worker is made from a Blob. From now on, their memory cannot grow.
     await page.evaluate(() => {
       const refusal = "WebAssembly.Memory.prototype.grow = () => { throw new RangeError(); };";
