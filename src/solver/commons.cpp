@@ -45,7 +45,7 @@ std::optional<std::vector<BoxMove>> Commons<Bits>::join(Direction direction,
   const std::vector<BoxMove> other_moves = trail_.moves_to(other);
   Bits boxes = terrain_.target_bits(direction);
   for (std::size_t i = 1; i < other_moves.size(); ++i) {
-    boxes = boxes.without(other_moves[i].from).with(other_moves[i].to);
+    boxes = terrain_.boxes_after(boxes, other_moves[i]);
   }
   if (boxes != position.boxes || !position.reach.has(other_moves.back().player)) {
     return std::nullopt;
