@@ -7,14 +7,13 @@
 #include <fstream>
 #include <functional>
 #include <queue>
-#include <sstream>
 #include <string>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "board/grid.hpp"
-#include "soko/formats.hpp"
+#include "read_boards.hpp"
 #include "soko/solve.hpp"
 
 namespace {
@@ -104,16 +103,6 @@ int fewest_moves(const soko::Board& board) {
     }
   }
   return -1;
-}
-
-std::vector<soko::Board> read_boards(const char* path) {
-  std::ostringstream bytes;
-  bytes << std::ifstream(path).rdbuf();
-  std::vector<soko::Board> boards;
-  for (soko::Level& level : soko::read_collection(bytes.str()).levels) {
-    boards.push_back(std::move(level.board));
-  }
-  return boards;
 }
 
 double processor_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }

@@ -1,44 +1,67 @@
 #include "deadlock/deadlocks.hpp"
 
+#include "deadlock/pi_corral.hpp"
+
 namespace soko {
 
 template <class Bits>
 Deadlocks<Bits>::Deadlocks(const Terrain<Bits>& terrain, Direction direction, PatternLog& log,
-                           MemoryAccount& account)
+                           MemoryAccount& account, DeadlockTests tests)
     : terrain_(&terrain),
       direction_(direction),
+      tests_(tests),
+      landings_(terrain.live(direction).after),
       patterns_(terrain, direction, log, account),
       frozen_walls_(terrain, direction, account),
       // Most corrals come up once only, and then a search would not repay its cost.
-      corrals_(terrain, direction, patterns_, account, 2) {}
+      corrals_(terrain, direction, patterns_, account, 2) {
+  if (!tests.dead_squares) {
+    landings_.fill(terrain.floor_bits());
+  }
+}
+
+template <class Bits>
+Bits Deadlocks<Bits>::worth_moving(const Position<Bits>& position) const {
+  return tests_.pi_corrals && direction_ == Direction::forward
+             ? boxes_worth_pushing<Bits>(*terrain_, terrain_->live(direction_), position,
+                                         terrain_->target_bits(direction_))
+             : position.boxes;
+}
 
 template <class Bits>
 bool Deadlocks<Bits>::is_dead(const Position<Bits>& position, const Bits& changed, Meter& meter) {
+  return (tests_.patterns && holds_pattern(position, meter)) ||
+         (tests_.frozen_walls && is_walled_in(position, meter)) ||
+         (tests_.corral_search && corrals_.is_dead(position, changed, meter));
+}
+
+// Patterns may have been learned since this move, or the ones before it, were generated.
+template <class Bits>
+bool Deadlocks<Bits>::holds_pattern(const Position<Bits>& position, Meter& meter) {
+  const Bits empty_targets = terrain_->target_bits(direction_) - position.boxes;
+  const Square player = position.reach.first();
+  bool holds = false;
+  for (const Square box : position.boxes) {
+    holds = holds || patterns_.match(position.boxes, box, player, empty_targets);
+  }
+  meter.spend(patterns_.take_cost());
+  return holds;
+}
+
+template <class Bits>
+bool Deadlocks<Bits>::is_walled_in(const Position<Bits>& position, Meter& meter) {
   const Terrain<Bits>& terrain = *terrain_;
-  const Bits& targets = terrain.target_bits(direction_);
   meter.spend(terrain.flood_cost() * 3);
   const Bits floor =
       frozen_part<Bits>(terrain, direction_, terrain.live(direction_), position).reach;
-  if (position.boxes - floor != targets - floor) {
+  if (position.boxes - floor != terrain.target_bits(direction_) - floor) {
     return true;
   }
-
-  // Patterns may have been learned since this move, or the ones before it, were generated.
-  const Bits empty_targets = targets - position.boxes;
-  const Square player = position.reach.first();
-  for (const Square box : position.boxes) {
-    if (patterns_.match(position.boxes, box, player, empty_targets)) {
-      return true;
-    }
-  }
-  meter.spend(patterns_.take_cost());
-
   // On a large level the tables for a new floor are dear, so they get only a share of the effort.
   const Ticks before = meter.spent();
-  const bool walled_in =
-      frozen_walls_.is_dead(position, floor, spent_on_walls_ <= before / 4, meter);
+  const bool is_dead = frozen_walls_.is_dead(position, floor, spent_on_walls_ <= before / 4, meter);
   spent_on_walls_ += meter.spent() - before;
-  return walled_in || corrals_.is_dead(position, changed, meter);
+  return is_dead;
 }
 
 template <class Bits>

@@ -2,8 +2,11 @@
 // that is called dead has no solution. One thread uses one of these at a time.
 #pragma once
 
+#include <array>
+
 #include "analysis/terrain.hpp"
 #include "deadlock/corral_prover.hpp"
+#include "deadlock/deadlock_tests.hpp"
 #include "deadlock/freeze.hpp"
 #include "deadlock/frozen_walls.hpp"
 #include "deadlock/patterns.hpp"
@@ -14,16 +17,21 @@ template <class Bits>
 class Deadlocks {
  public:
   Deadlocks(const Terrain<Bits>& terrain, Direction direction, PatternLog& log,
-            MemoryAccount& account);
+            MemoryAccount& account, DeadlockTests tests = {});
   Deadlocks(const Deadlocks&) = delete;
   Deadlocks& operator=(const Deadlocks&) = delete;
+
+  /// The live squares, for a box that arrives along each heading.
+  [[nodiscard]] const std::array<Bits, 4>& landings() const { return landings_; }
+  /// The boxes whose moves may as well come first. Often that is all of them.
+  [[nodiscard]] Bits worth_moving(const Position<Bits>& position) const;
 
   /// The cheap tier, for every move that is generated: `box` has just arrived on a live square.
   /// `empty_targets` is as for Patterns::match().
   bool is_dead_on_arrival(const Bits& boxes, Square box, Square player, const Bits& empty_targets) {
-    return freezes_off_target<Bits>(*terrain_, direction_, terrain_->live(direction_), boxes,
-                                    box) ||
-           patterns_.match(boxes, box, player, empty_targets);
+    return (tests_.freeze && freezes_off_target<Bits>(*terrain_, direction_,
+                                                      terrain_->live(direction_), boxes, box)) ||
+           (tests_.patterns && patterns_.match(boxes, box, player, empty_targets));
   }
 
   /// The costly tier, for a move that is played. The position must hold all of the level's boxes,
@@ -35,8 +43,13 @@ class Deadlocks {
   Patterns<Bits>& patterns() { return patterns_; }
 
  private:
+  bool is_walled_in(const Position<Bits>& position, Meter& meter);
+  bool holds_pattern(const Position<Bits>& position, Meter& meter);
+
   const Terrain<Bits>* terrain_;
   Direction direction_;
+  DeadlockTests tests_;
+  std::array<Bits, 4> landings_;
   Patterns<Bits> patterns_;
   FrozenWalls<Bits> frozen_walls_;
   CorralProver<Bits> corrals_;

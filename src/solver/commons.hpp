@@ -82,27 +82,29 @@ class Commons {
 /// A thread borrows one for a slice. With one thread, all lanes use the same one and its caches.
 template <class Bits>
 struct Workspace {
-  Workspace(Commons<Bits>& shared, Budget& budget)
+  Workspace(Commons<Bits>& shared, DeadlockTests chosen_tests, Budget& budget)
       : commons(shared),
+        tests(chosen_tests),
         meter(budget),
         account(shared.pool()),
         mover(shared.terrain()),
         trail_writer(shared.trail()) {}
 
   Deadlocks<Bits>& deadlocks(Direction direction) {
-    std::optional<Deadlocks<Bits>>& tests = tests_by_direction[static_cast<std::size_t>(direction)];
-    if (!tests) {
-      tests.emplace(commons.terrain(), direction, commons.patterns(direction), account);
+    std::optional<Deadlocks<Bits>>& made = by_direction[static_cast<std::size_t>(direction)];
+    if (!made) {
+      made.emplace(commons.terrain(), direction, commons.patterns(direction), account, tests);
     }
-    return *tests;
+    return *made;
   }
 
   Commons<Bits>& commons;
+  DeadlockTests tests;
   Meter meter;
   MemoryAccount account;
   BoxMover<Bits> mover;
   Trail::Writer trail_writer;
-  std::array<std::optional<Deadlocks<Bits>>, 2> tests_by_direction;
+  std::array<std::optional<Deadlocks<Bits>>, 2> by_direction;
   std::vector<Child> children;
 
   // These last for one slice.

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "deadlock/pi_corral.hpp"
-
 namespace soko {
 namespace {
 
@@ -203,16 +201,15 @@ template <class Bits>
 void FeatureSearch<Bits>::generate(Workspace<Bits>& workspace, std::uint32_t id,
                                    const Position<Bits>& position, int regions, const Bits& focus) {
   const Terrain<Bits>& terrain = *terrain_;
-  const LiveSquares<Bits>& live = terrain.live(direction_);
+  Deadlocks<Bits>& deadlocks = workspace.deadlocks(direction_);
+  const std::array<Bits, 4>& live = deadlocks.landings();
   const Bits& targets = terrain.target_bits(direction_);
   const Bits open = terrain.floor_bits() - position.boxes;
-  const Bits worth_moving = direction_ == Direction::forward
-                                ? boxes_worth_pushing<Bits>(terrain, live, position, targets)
-                                : position.boxes;
+  const Bits worth_moving = deadlocks.worth_moving(position);
   Bits movers;
   Bits wanted;  // Squares out of reach from which a box could be moved.
   for (const Heading heading : headings) {
-    const Bits landings = live.after[heading] & open;
+    const Bits landings = live[heading] & open;
     movers |= terrain.movable(direction_, heading, worth_moving, position.reach, landings);
     wanted |= terrain.stepped(
         terrain.movable(direction_, heading, position.boxes, open - position.reach, landings),
@@ -224,7 +221,6 @@ void FeatureSearch<Bits>::generate(Workspace<Bits>& workspace, std::uint32_t id,
   const Bits exits = exits_ ? exits_->unused(id) : Bits();
   const std::uint64_t hash = terrain.hash_of(position.boxes);
 
-  Deadlocks<Bits>& deadlocks = workspace.deadlocks(direction_);
   BoxMover<Bits>& mover = workspace.mover;
   std::vector<Child>& children = workspace.children;
   children.clear();
@@ -259,7 +255,7 @@ void FeatureSearch<Bits>::generate(Workspace<Bits>& workspace, std::uint32_t id,
         leaving.regions = static_cast<std::uint16_t>(mover.regions_without_box());
       }
     };
-    const int floods = mover.explore(direction_, box, live.after, stops_per_box, admit, visit);
+    const int floods = mover.explore(direction_, box, live, stops_per_box, admit, visit);
     workspace.meter.spend(60 + (floods * terrain.flood_cost() / 2) +
                           deadlocks.patterns().take_cost() +
                           ((children.size() - before) * (70 + (terrain.set_cost() * 8))));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "board/grid.hpp"
+#include "deadlock/deadlock_tests.hpp"
 #include "solver/strategy.hpp"
 
 namespace soko {
@@ -38,6 +39,13 @@ struct Recipe {
   bool runs_once = false;
 };
 
-const std::vector<Recipe>& standard_recipes();
+/// All the settings of a solve. Only tests and benchmarks use any but the standard one.
+struct Portfolio {
+  std::vector<Recipe> lanes;
+  DeadlockTests deadlock_tests;
+  std::uint64_t seed = 0;
+};
+
+const Portfolio& standard_portfolio();
 
 }  // namespace soko

@@ -101,9 +101,9 @@ std::vector<Recipe> make_recipes() {
 
 }  // namespace
 
-const std::vector<Recipe>& standard_recipes() {
-  static const std::vector<Recipe> recipes = make_recipes();
-  return recipes;
+const Portfolio& standard_portfolio() {
+  static const Portfolio portfolio{.lanes = make_recipes()};
+  return portfolio;
 }
 
 }  // namespace soko

@@ -19,8 +19,13 @@ namespace {
 template <class Bits>
 class SolveJob final : public Job {
  public:
-  SolveJob(Board board, Grid grid, const Limits& limits, const std::vector<Recipe>& recipes)
-      : board_(std::move(board)), grid_(std::move(grid)), budget_(limits), scheduler_(recipes) {}
+  SolveJob(Board board, Grid grid, const Limits& limits, const Portfolio& portfolio)
+      : board_(std::move(board)),
+        grid_(std::move(grid)),
+        tests_(portfolio.deadlock_tests),
+        budget_(limits),
+        scheduler_(portfolio.lanes),
+        seeds_(portfolio.seed) {}
 
   Search::Step advance() override {
     std::unique_lock lock(mutex_);
@@ -114,7 +119,7 @@ class SolveJob final : public Job {
                                    seeds_.next(), seat.account);
     }
     if (idle_workspaces_.empty()) {
-      idle_workspaces_.push_back(std::make_unique<Workspace<Bits>>(*commons_, budget_));
+      idle_workspaces_.push_back(std::make_unique<Workspace<Bits>>(*commons_, tests_, budget_));
     }
     std::unique_ptr<Workspace<Bits>> workspace = std::move(idle_workspaces_.back());
     idle_workspaces_.pop_back();
@@ -192,6 +197,7 @@ class SolveJob final : public Job {
 
   const Board board_;
   const Grid grid_;
+  const DeadlockTests tests_;
   Budget budget_;
   std::atomic<std::uint64_t> positions_ = 0;
 
@@ -199,7 +205,7 @@ class SolveJob final : public Job {
   std::optional<Result> result_;
   std::optional<Commons<Bits>> commons_;
   Scheduler scheduler_;
-  Random seeds_{0};
+  Random seeds_;
   std::deque<Seat> seats_;
   std::vector<std::unique_ptr<Workspace<Bits>>> idle_workspaces_;
 };
@@ -220,13 +226,13 @@ class FinishedJob final : public Job {
 }  // namespace
 
 std::unique_ptr<Job> make_solve_job(const Board& board, const Limits& limits,
-                                    const std::vector<Recipe>& recipes) {
+                                    const Portfolio& portfolio) {
   if (std::optional<Fault> fault = find_fault(board)) {
     return std::make_unique<FinishedJob>(faulty_result(Status::invalid, std::move(*fault)));
   }
   const Grid grid(with_fixtures_as_walls(board));
   return with_bits_for(grid, [&]<class Bits>(const Bits& /*kind*/) -> std::unique_ptr<Job> {
-    return std::make_unique<SolveJob<Bits>>(board, grid, limits, recipes);
+    return std::make_unique<SolveJob<Bits>>(board, grid, limits, portfolio);
   });
 }
 

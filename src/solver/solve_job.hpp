@@ -2,15 +2,14 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "search/job.hpp"
 #include "solver/recipe.hpp"
 
 namespace soko {
 
-/// The recipes must outlive the job.
+/// The portfolio must outlive the job.
 std::unique_ptr<Job> make_solve_job(const Board& board, const Limits& limits,
-                                    const std::vector<Recipe>& recipes = standard_recipes());
+                                    const Portfolio& portfolio = standard_portfolio());
 
 }  // namespace soko

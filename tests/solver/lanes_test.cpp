@@ -7,11 +7,12 @@ namespace soko::test {
 namespace {
 
 Result solve_with(const Board& board, const std::vector<Recipe>& recipes, std::uint64_t work) {
-  return Search(make_solve_job(board, within(work).limits, recipes)).run();
+  const Portfolio portfolio{.lanes = recipes};
+  return Search(make_solve_job(board, within(work).limits, portfolio)).run();
 }
 
 std::vector<Recipe> lanes_that_never_stop() {
-  std::vector<Recipe> recipes = standard_recipes();
+  std::vector<Recipe> recipes = standard_portfolio().lanes;
   std::erase_if(recipes, [](const Recipe& lane) { return lane.legs.empty() || lane.runs_once; });
   return recipes;
 }

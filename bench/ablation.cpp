@@ -1,0 +1,138 @@
+// What each lane and each deadlock test is worth: the solver runs without each in turn.
+// It counts work, not time, so its table is the same on every machine.
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <cstdio>
+#include <exception>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "read_boards.hpp"
+#include "search/ordered_pool.hpp"
+#include "solver/solve_job.hpp"
+
+namespace {
+
+using soko::Board;
+using soko::DeadlockTests;
+using soko::Portfolio;
+using soko::Result;
+
+struct Variant {
+  std::string left_out;
+  Portfolio portfolio;
+};
+
+std::vector<Variant> variants_of(const Portfolio& whole) {
+  std::vector<Variant> variants;
+  for (const soko::Recipe& lane : whole.lanes) {
+    Variant& variant = variants.emplace_back(Variant{lane.name, whole});
+    std::erase_if(variant.portfolio.lanes,
+                  [&](const soko::Recipe& other) { return other.name == lane.name; });
+  }
+  const std::array<std::pair<const char*, bool DeadlockTests::*>, 6> tests = {
+      {{"dead squares", &DeadlockTests::dead_squares},
+       {"freeze", &DeadlockTests::freeze},
+       {"patterns", &DeadlockTests::patterns},
+       {"PI-corrals", &DeadlockTests::pi_corrals},
+       {"frozen walls", &DeadlockTests::frozen_walls},
+       {"corral search", &DeadlockTests::corral_search}}};
+  for (const auto& [name, test] : tests) {
+    variants.emplace_back(Variant{name, whole}).portfolio.deadlock_tests.*test = false;
+  }
+  return variants;
+}
+
+std::vector<Result> solve_all(const std::vector<Board>& boards, const Portfolio& portfolio,
+                              std::uint64_t work) {
+  soko::OrderedPool<Result> pool(soko::resolve_thread_count(0));
+  for (const Board& board : boards) {
+    pool.submit([&] {
+      return soko::Search(soko::make_solve_job(board, {.seconds = 0, .work = work}, portfolio))
+          .run();
+    });
+  }
+  std::vector<Result> results;
+  while (pool.size() > 0) {
+    results.push_back(pool.take());
+  }
+  return results;
+}
+
+std::vector<Board> solvable_within(const std::vector<Board>& boards, std::uint64_t work) {
+  const std::vector<Result> results = solve_all(boards, soko::standard_portfolio(), work);
+  std::vector<Board> solved;
+  for (std::size_t i = 0; i < boards.size(); ++i) {
+    if (results[i].status == soko::Status::solved) {
+      solved.push_back(boards[i]);
+    }
+  }
+  return solved;
+}
+
+void print_row(const std::string& left_out, const std::vector<Result>& results,
+               const std::vector<Result>& of_whole) {
+  int unsolved = 0;
+  double total = 0;
+  double whole_total = 0;
+  double log_ratios = 0;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const auto work = static_cast<double>(results[i].work + 1);
+    const auto whole_work = static_cast<double>(of_whole[i].work + 1);
+    unsolved += results[i].status == soko::Status::solved ? 0 : 1;
+    total += work;
+    whole_total += whole_work;
+    log_ratios += std::log(work / whole_work);
+  }
+  std::printf("| %s | %d | %.2f | %.2f |\n", left_out.c_str(), unsolved, total / whole_total,
+              std::exp(log_ratios / static_cast<double>(results.size())));
+  std::fflush(stdout);
+}
+
+void print_table(const std::vector<Board>& all_boards, std::uint64_t work) {
+  const std::vector<Board> boards = solvable_within(all_boards, work);
+  std::printf("%zu of %zu levels are solved, and make up the table.\n", boards.size(),
+              all_boards.size());
+  if (boards.empty()) {
+    return;
+  }
+  // The seed that picked the levels was lucky on them, so the rows have another.
+  Portfolio whole = soko::standard_portfolio();
+  whole.seed = 1;
+  const std::vector<Result> of_whole = solve_all(boards, whole, work);
+  std::puts("| Left out | Unsolved | Total work | Work, geometric mean |\n|---|---|---|---|");
+  print_row("nothing", of_whole, of_whole);
+  Portfolio reseeded = whole;
+  reseeded.seed = 2;
+  print_row("nothing, with another seed", solve_all(boards, reseeded, work), of_whole);
+  for (const Variant& variant : variants_of(whole)) {
+    print_row(variant.left_out, solve_all(boards, variant.portfolio, work), of_whole);
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  if (arguments.size() < 3 || std::stoll(arguments[0]) < 1 || std::stoll(arguments[1]) < 1) {
+    std::fputs("usage: ablation WORK_LIMIT N FILE..., of which every N-th level is taken\n",
+               stderr);
+    return 2;
+  }
+  const std::size_t stride = std::stoul(arguments[1]);
+  std::vector<Board> boards;
+  std::size_t seen = 0;
+  for (std::size_t i = 2; i < arguments.size(); ++i) {
+    for (Board& board : read_boards(arguments[i])) {
+      if (seen++ % stride == 0) {
+        boards.push_back(std::move(board));
+      }
+    }
+  }
+  print_table(boards, std::stoull(arguments[0]));
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "ablation: %s\n", error.what());
+  return 2;
+}
