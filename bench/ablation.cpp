@@ -1,5 +1,6 @@
 // What each lane and each deadlock test is worth: the solver runs without each in turn.
 // It counts work, not time, so its table is the same on every machine.
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -61,12 +62,11 @@ std::vector<Result> solve_all(const std::vector<Board>& boards, const Portfolio&
   return results;
 }
 
-std::vector<Board> solvable_within(const std::vector<Board>& boards, std::uint64_t work) {
-  const std::vector<Result> results = solve_all(boards, soko::standard_portfolio(), work);
-  std::vector<Board> solved;
-  for (std::size_t i = 0; i < boards.size(); ++i) {
+std::vector<std::size_t> solved_among(const std::vector<Result>& results) {
+  std::vector<std::size_t> solved;
+  for (std::size_t i = 0; i < results.size(); ++i) {
     if (results[i].status == soko::Status::solved) {
-      solved.push_back(boards[i]);
+      solved.push_back(i);
     }
   }
   return solved;
@@ -91,8 +91,34 @@ void print_row(const std::string& left_out, const std::vector<Result>& results,
   std::fflush(stdout);
 }
 
-void print_table(const std::vector<Board>& all_boards, std::uint64_t work) {
-  const std::vector<Board> boards = solvable_within(all_boards, work);
+/// Lanes overlap, so leaving out one shows little. This shows what each can do that no other can.
+void print_lanes_alone(const std::vector<Board>& boards, std::uint64_t work) {
+  std::vector<soko::Recipe> lanes = soko::standard_portfolio().lanes;
+  std::erase_if(lanes, [](const soko::Recipe& lane) { return lane.legs.empty(); });
+  std::vector<std::vector<std::size_t>> solved_by_lane;
+  std::vector<int> solvers(boards.size());
+  for (const soko::Recipe& lane : lanes) {
+    const std::vector<std::size_t>& solved =
+        solved_by_lane.emplace_back(solved_among(solve_all(boards, {.lanes = {lane}}, work)));
+    for (const std::size_t level : solved) {
+      ++solvers[level];
+    }
+  }
+  std::puts("\n| Lane | Solves alone | That no other does |\n|---|---|---|");
+  for (std::size_t i = 0; i < lanes.size(); ++i) {
+    const std::vector<std::size_t>& solved = solved_by_lane[i];
+    std::printf(
+        "| %s | %zu | %td |\n", lanes[i].name.c_str(), solved.size(),
+        std::ranges::count_if(solved, [&](std::size_t level) { return solvers[level] == 1; }));
+  }
+}
+
+void print_parts_left_out(const std::vector<Board>& all_boards, std::uint64_t work) {
+  std::vector<Board> boards;
+  for (const std::size_t level :
+       solved_among(solve_all(all_boards, soko::standard_portfolio(), work))) {
+    boards.push_back(all_boards[level]);
+  }
   std::printf("%zu of %zu levels are solved, and make up the table.\n", boards.size(),
               all_boards.size());
   if (boards.empty()) {
@@ -131,7 +157,9 @@ int main(int argc, char** argv) try {
       }
     }
   }
-  print_table(boards, std::stoull(arguments[0]));
+  const std::uint64_t work = std::stoull(arguments[0]);
+  print_parts_left_out(boards, work);
+  print_lanes_alone(boards, (work + 4) / 5);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "ablation: %s\n", error.what());
   return 2;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "board/random.hpp"
+
 namespace soko {
 namespace {
 
@@ -23,6 +25,7 @@ FeatureSearch<Bits>::FeatureSearch(Workspace<Bits>& workspace, Setup setup, Memo
     : terrain_(&workspace.commons.terrain()),
       direction_(setup.course.direction),
       strategy_(setup.course.strategy),
+      aim_(setup.course.aim),
       seed_(setup.course.seed),
       patience_(setup.patience),
       moves_per_box_(setup.is_broad ? most_children : strategy_->moves_per_box),
@@ -72,8 +75,19 @@ std::vector<Position<Bits>> FeatureSearch<Bits>::way() const {
 
 template <class Bits>
 Bits FeatureSearch<Bits>::stirred(const Position<Bits>& before, const Position<Bits>& after) const {
-  const auto widened = [&](const Bits& squares) { return squares | terrain_->around(squares); };
   return widened(widened(widened(before.boxes ^ after.boxes)) | (after.reach - before.reach));
+}
+
+template <class Bits>
+Bits FeatureSearch<Bits>::next_in_line(const Position<Bits>& position, std::uint64_t hash) const {
+  const std::vector<Square> at_hand =
+      Maze<Bits>::squares_of((position.boxes - aim_) & terrain_->around(position.reach));
+  Random random(hash ^ seed_);
+  Bits picked;
+  for (std::size_t i = 0; i < strategy_->boxes_at_once && !at_hand.empty(); ++i) {
+    picked.add(at_hand[random.below(at_hand.size())]);
+  }
+  return widened(widened(picked));
 }
 
 template <class Bits>
@@ -136,8 +150,13 @@ void FeatureSearch<Bits>::play(Workspace<Bits>& workspace, std::uint32_t parent,
     nodes_[id].trail = note(workspace, node.trail, move, hash);
   }
   const std::uint64_t rank = candidate.key & ((std::uint64_t{1} << Guide<Bits>::rank_bits) - 1);
-  const bool stays_near = strategy_->local && rank >= node.best_rank;
-  expand(workspace, id, position, stays_near ? stirred(position_of(parent), position) : boxes);
+  if (strategy_->local && rank >= node.best_rank) {
+    expand(workspace, id, position, stirred(position_of(parent), position));
+  } else if (strategy_->boxes_at_once != 0) {
+    expand(workspace, id, position, next_in_line(position, hash).with(move.to));
+  } else {
+    expand(workspace, id, position, boxes);
+  }
 }
 
 template <class Bits>

@@ -59,8 +59,13 @@ class FeatureSearch {
   [[nodiscard]] Position<Bits> position_of(std::uint32_t id) const {
     return terrain_->position(nodes_.boxes(id), nodes_[id].player);
   }
+  [[nodiscard]] Bits widened(const Bits& squares) const {
+    return squares | terrain_->around(squares);
+  }
   /// The squares on which a move from `before` to `after` may have made a box worth moving.
   [[nodiscard]] Bits stirred(const Position<Bits>& before, const Position<Bits>& after) const;
+  /// A few boxes that are off the aim, and the squares from which others may be in their way.
+  [[nodiscard]] Bits next_in_line(const Position<Bits>& position, std::uint64_t hash) const;
   bool is_dead(Workspace<Bits>& workspace, const Position<Bits>& position, const Bits& changed);
 
   TrailId note(Workspace<Bits>& workspace, TrailId before, const BoxMove& move,
@@ -82,6 +87,7 @@ class FeatureSearch {
   const Terrain<Bits>* terrain_;
   Direction direction_;
   const Strategy* strategy_;
+  Bits aim_;
   std::uint64_t seed_;
   std::uint64_t patience_;
   std::size_t moves_per_box_;

@@ -28,9 +28,6 @@ Criterion cell(Criterion criterion) {
 /// Best first by the distance that is left, and nothing else.
 Strategy greedy() { return {.order = {distance, regions}}; }
 
-/// The same at its cheapest, for levels that are large but hold no difficulty.
-Strategy hasty() { return {.order = {distance}, .rough = true, .moves_per_box = 1}; }
-
 /// Cells take turns, and a move is free if it is the best or does something new.
 Strategy probing(std::vector<Criterion> order) {
   return {.order = std::move(order), .greedy_advisor = true, .weighted = true, .novelty = true};
@@ -54,6 +51,15 @@ std::vector<Leg> straight(Direction direction, Strategy strategy, std::uint64_t 
 std::vector<Leg> halfway(Direction direction, Strategy scout, Strategy pursuit) {
   return {{opposite(direction), Leg::Aim::away, within(8, std::move(scout)), 150},
           {direction, Leg::Aim::find, std::move(pursuit), 500}};
+}
+
+/// A few boxes at a time, for levels that are large but hold no great difficulty.
+std::vector<Leg> hasty() {
+  Strategy strategy = local(within(30, probing({cell(distance)})));
+  strategy.boxes_at_once = 2;
+  strategy.rough = true;
+  return {{backward, Leg::Aim::far_end, strategy, 400},
+          {forward, Leg::Aim::far_end, strategy, 400}};
 }
 
 std::vector<Leg> planned() {
@@ -84,7 +90,7 @@ std::vector<Recipe> make_recipes() {
   const Strategy fill = probing({cell(misplaced), cell(regions), cell(distance)});
   const Strategy sweep = local(probing({cell(regions), cell(unswept), misplaced}));
   return {
-      {.name = "hasty", .legs = straight(forward, hasty(), 30), .share = 40, .runs_once = true},
+      {.name = "hasty", .legs = hasty(), .share = 200, .delay = 5000, .runs_once = true},
       {"forward", straight(forward, greedy()), 4},
       {"backward", straight(backward, greedy()), 4},
       {"loosen", halfway(forward, loosen, keep_loose), 9, 500},
@@ -95,7 +101,7 @@ std::vector<Recipe> make_recipes() {
       {"open", halfway(forward, open, keep_near), 7, 2000},
       {"open back", halfway(backward, open, keep_near), 7, 2000},
       {"sweep", straight(forward, sweep, 600), 3, 2000},
-      {"tables", {}, 6, 1000},
+      {"tables", {}, 9, 1000},
   };
 }
 

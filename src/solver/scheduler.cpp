@@ -32,7 +32,7 @@ std::optional<Scheduler::Slice> Scheduler::begin_slice() {
     const Recipe* recipe = nullptr;
     do {
       recipe = &(*recipes_)[next_twin_++ % recipes_->size()];
-    } while (recipe->legs.size() < 2);
+    } while (recipe->legs.size() < 2 || recipe->runs_once);
     const Turns twin{.recipe = recipe, .due = lanes_.back().due};
     next = &lanes_.emplace_back(twin);
   }

@@ -19,7 +19,7 @@ class Scheduler {
     Ticks length;
   };
 
-  /// If there are more threads than recipes, one of the recipes must have several legs.
+  /// If there are more threads than recipes, one must have several legs and not run once only.
   explicit Scheduler(const std::vector<Recipe>& recipes);
 
   /// If every lane is busy, a new one is opened for the thread that asks. Lanes are numbered in

@@ -53,6 +53,8 @@ struct Strategy {
   bool novelty = false;
   /// A move that brings no progress is followed up nearby. Moves elsewhere come much later.
   bool local = false;
+  /// If not 0, a local search follows up progress only around so many of the boxes off the aim.
+  std::size_t boxes_at_once = 0;
   /// Prices a child's distance as if every box kept its target, which is quicker.
   bool rough = false;
   /// A box's moves end after so many, nearest first. Its single steps are always among them.

@@ -65,7 +65,7 @@ TEST(Lanes, HaveTheirFingerprint) {
     EXPECT_GT(result.work, 10'000U) << recipe.name;
     work = mix(work + result.work);
   }
-  EXPECT_EQ(work, 3990206390258127778U);
+  EXPECT_EQ(work, 9401884915721966145U);
 }
 
 }  // namespace

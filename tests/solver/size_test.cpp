@@ -112,6 +112,26 @@ TEST(SolverSizes, HundredsOfBoxesOnOpenFloor) {
   expect_solved(warehouse(rounds(700), 27));
 }
 
+TEST(SolverSizes, BoxesAndGoalsStrewnOverOpenFloor) {
+  Random random(1);
+  Board board(60, 48);
+  board[{0, 0}].player = true;
+  const auto any_tile = [&]() -> Tile& {
+    return board[{2 * between(random, 1, 22), 2 * between(random, 1, 28)}];
+  };
+  for (int boxes = 0; boxes < 150;) {
+    Tile& start = any_tile();
+    Tile& end = any_tile();
+    if (!start.box && !end.goal) {
+      start.box = true;
+      end.goal = true;
+      ++boxes;
+    }
+  }
+  // Trying every box's moves in every position would take many times this work.
+  EXPECT_TRUE(solves(board, solve(board, within(1'000'000))));
+}
+
 TEST(SolverSizes, ThousandsOfBoxesThatAreDoneAlready) { expect_solved(mostly_done(128, 128)); }
 
 TEST(SolverSizes, ASmallLevelInALargeFrameKeepsItsVerdictAndPlaces) {
