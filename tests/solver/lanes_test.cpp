@@ -13,7 +13,10 @@ Result solve_with(const Board& board, const std::vector<Recipe>& recipes, std::u
 
 std::vector<Recipe> lanes_that_never_stop() {
   std::vector<Recipe> recipes = standard_portfolio().lanes;
-  std::erase_if(recipes, [](const Recipe& lane) { return lane.legs.empty() || lane.runs_once; });
+  std::erase_if(recipes, [](const Recipe& lane) { return lane.legs.empty(); });
+  for (Recipe& lane : recipes) {
+    lane.runs_once = false;
+  }
   return recipes;
 }
 
@@ -47,6 +50,26 @@ TEST(Lanes, StayRightThroughManyShortRounds) {
   }
 }
 
+TEST(Lanes, WithoutADeadlockTestDoOtherWorkToTheSameVerdict) {
+  for (bool DeadlockTests::* const test :
+       {&DeadlockTests::dead_squares, &DeadlockTests::freeze, &DeadlockTests::patterns,
+        &DeadlockTests::pi_corrals, &DeadlockTests::frozen_walls, &DeadlockTests::corral_search}) {
+    Portfolio portfolio = standard_portfolio();
+    portfolio.deadlock_tests.*test = false;
+    Random random(1);
+    int changed = 0;
+    for (int round = 0; round < 60; ++round) {
+      const Board board =
+          round % 10 == 0 ? solvable_level(random, {10, 10, 12, 15}) : small_level(random);
+      const Limits limits = within(ample_work).limits;
+      const Result result = Search(make_solve_job(board, limits, portfolio)).run();
+      ASSERT_TRUE(is_right(board, result));
+      changed += result.work == Search(make_solve_job(board, limits)).run().work ? 0 : 1;
+    }
+    EXPECT_GT(changed, 0);
+  }
+}
+
 // A change that only tidies or speeds up must leave this number, and so must every compiler and
 // processor. A change to the search brings a new one, with its counts of levels solved.
 TEST(Lanes, HaveTheirFingerprint) {
@@ -65,7 +88,7 @@ TEST(Lanes, HaveTheirFingerprint) {
     EXPECT_GT(result.work, 10'000U) << recipe.name;
     work = mix(work + result.work);
   }
-  EXPECT_EQ(work, 9401884915721966145U);
+  EXPECT_EQ(work, 9945235297128928144U);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-"""Writes large inputs for the two fixed-format tasks. The same arguments give the same bytes."""
+"""Writes large inputs to measure with. The same arguments give the same bytes."""
 
 import argparse
 import random
@@ -53,9 +53,21 @@ def open_board(size: int, boxes: int, chance: random.Random) -> list[str]:
     ]
 
 
+def strewn_level(size: int, boxes: int, chance: random.Random) -> list[str]:
+    """Bare floor in a wall. Boxes and goals keep to every other row and column, so none is stuck."""
+    spots = [(r, c) for r in range(2, size - 2, 2) for c in range(2, size - 2, 2)]
+    start, goals = (set(chance.sample(spots, boxes)) for _ in range(2))
+    rows = [
+        "".join(" $.*"[((r, c) in start) + 2 * ((r, c) in goals)] for c in range(1, size - 1))
+        for r in range(1, size - 1)
+    ]
+    rows[0] = "@" + rows[0][1:]
+    return ["#" * size, *(f"#{row}#" for row in rows), "#" * size]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=["maze", "magnetic"])
+    parser.add_argument("kind", choices=["maze", "magnetic", "levels"])
     parser.add_argument("--size", type=int, default=12, help="the rows, and the columns")
     parser.add_argument("--boxes", type=int, default=5)
     parser.add_argument("--cases", type=int, default=50)
@@ -64,10 +76,13 @@ def main() -> None:
     chance = random.Random(args.seed)
     if args.kind == "maze":
         print(*maze(args.size, chance), sep="\n")
-        return
-    print(args.cases)
-    for _ in range(args.cases):
-        print(f"{args.size} {args.size}", *open_board(args.size, args.boxes, chance), sep="\n")
+    elif args.kind == "levels":
+        for _ in range(args.cases):
+            print(*strewn_level(args.size, args.boxes, chance), "", sep="\n")
+    else:
+        print(args.cases)
+        for _ in range(args.cases):
+            print(f"{args.size} {args.size}", *open_board(args.size, args.boxes, chance), sep="\n")
 
 
 if __name__ == "__main__":
