@@ -54,7 +54,7 @@ def open_board(size: int, boxes: int, chance: random.Random) -> list[str]:
 
 
 def strewn_level(size: int, boxes: int, chance: random.Random) -> list[str]:
-    """Bare floor in a wall. Boxes and goals keep to every other row and column, so none is stuck."""
+    """Bare floor. Boxes and goals keep to every other row and column, so none is stuck."""
     spots = [(r, c) for r in range(2, size - 2, 2) for c in range(2, size - 2, 2)]
     start, goals = (set(chance.sample(spots, boxes)) for _ in range(2))
     rows = [
