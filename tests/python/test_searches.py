@@ -1,6 +1,7 @@
 import _thread
 import csv
 import itertools
+import signal
 import threading
 
 import pytest
@@ -127,6 +128,8 @@ def test_boxoban_labels_match_the_reference(shared):
     ],
 )
 def test_the_gil_is_released_and_ctrl_c_works(endless, call):
+    # A shell starts background jobs with Ctrl-C ignored, and the search would then never end.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can run only if the search does not hold the GIL.
     timer = threading.Timer(0.3, _thread.interrupt_main)
     try:
@@ -135,6 +138,7 @@ def test_the_gil_is_released_and_ctrl_c_works(endless, call):
             call(endless)
     finally:
         timer.cancel()
+        signal.signal(signal.SIGINT, handler)
 
 
 def test_generate():
