@@ -73,7 +73,7 @@ Draft<Bits> Draft<Bits>::after(const Cut& cut, Workspace<Bits>& workspace) const
     std::vector<BoxMove> wanted = join_halves(half(direction), half(opposite(direction)));
     wanted.resize(direction == Direction::forward ? cut.time : wanted.size() - cut.time);
     std::size_t count = cut.counts[static_cast<std::size_t>(direction)];
-    for (std::size_t i = wanted.size(); i-- > 0 && count > 0;) {
+    for (std::size_t i = wanted.size(); i-- > anchored_moves(direction) && count > 0;) {
       if (cut.zone.has(wanted[i].from) || cut.zone.has(wanted[i].to)) {
         wanted.erase(wanted.begin() + static_cast<std::ptrdiff_t>(i));
         --count;
@@ -100,7 +100,7 @@ void Draft<Bits>::replay(Direction direction, std::vector<BoxMove> wanted,
       position = *next;
       // Moves of one box in a row become one, so that a draft does not grow with each mending.
       BoxMove made = {move.from, move.to, position.reach.first()};
-      if (moves.back().to == move.from) {
+      if (moves.back().to == move.from && moves.size() > anchored_moves(direction) + 1) {
         made.from = moves.back().from;
         moves.pop_back();
       }

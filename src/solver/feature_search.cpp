@@ -38,7 +38,7 @@ FeatureSearch<Bits>::FeatureSearch(Workspace<Bits>& workspace, Setup setup, Memo
       frontier_(account, setup.is_broad, guide_.has_long_ranks()),
       trail_(workspace.knowledge.meetings().trails()),
       unopened_origins_(!start_.empty() ? 1 : workspace.knowledge.origins(direction_).size()),
-      novelty_(*terrain_, account) {
+      novelty_(*terrain_, direction_, strategy_->novelty, account) {
   workspace.meter().spend(10'000);
 }
 
@@ -386,9 +386,8 @@ void FeatureSearch<Bits>::file_children(Workspace<Bits>& workspace, std::uint32_
   const int unadvised_cost = strategy_->weighted ? 1 : 0;
   candidates_.clear();
   for (Child& child : children) {
-    if (strategy_->novelty && !child.astray && candidates_.size() < most_novel_moves &&
-        novelty_.note_if_novel(node.cell, terrain_->boxes_after(boxes, child.move),
-                               child.move.to)) {
+    if (!child.astray && candidates_.size() < most_novel_moves &&
+        novelty_.note_if_novel(node.cell, boxes, child.move)) {
       child.advised = true;
     }
     if (child.advised) {

@@ -21,6 +21,7 @@ constexpr std::array<std::uint64_t, 3> least_patience = {15, 30, 45};  // By rou
 constexpr std::uint32_t widest_zone = 5;                               // In steps from a flaw.
 constexpr int most_strays_from_cut = 6;
 constexpr std::uint32_t toll_percent = 10;  // The chance that an attempt makes its flaw dearer.
+constexpr std::uint64_t rounds_a_dive = 3;
 // An attempt that is worse by n times this is still taken with a chance of 1 in 2^n.
 constexpr int tolerance = 3;
 
@@ -34,6 +35,16 @@ double weight_for(std::size_t boxes) {
   constexpr double boxes_for_full_share = 20;
   const double lack = std::max(1.0, boxes_for_full_share / static_cast<double>(boxes));
   return lack * lack;
+}
+
+/// Dives pay best where nearly every box starts on a goal.
+template <class Bits>
+double weight_of_diving(const Terrain<Bits>& terrain) {
+  constexpr double boxes_for_each_loose_one = 20;  // For a full share.
+  constexpr double heaviest = 20;
+  const Bits& boxes = terrain.target_bits(Direction::backward);
+  const int loose = (boxes - terrain.target_bits(Direction::forward)).count();
+  return std::clamp(boxes_for_each_loose_one * loose / boxes.count(), 1.0, heaviest);
 }
 
 template <class Bits>
@@ -51,7 +62,8 @@ class MendingEngine final : public Engine {
   Step step(Slice& slice) override {
     Workspace<Bits>& workspace = knowledge_->begin_slice(slice);
     blame_.resize(terrain_->size());
-    slice.weight = weight_for(terrain_->boxes().size());
+    slice.weight =
+        weight_for(terrain_->boxes().size()) * (dives() ? weight_of_diving(*terrain_) : 1);
     do {
       if (passes_.empty()) {
         begin_attempt(workspace);
@@ -77,8 +89,9 @@ class MendingEngine final : public Engine {
   }
 
   void transfer(Archive& archive, Slice& slice) override {
-    archive(random_, round_, attempts_in_vain_, fewest_strays_, blame_, costs_, passes_, pinned_);
-    for (std::optional<Draft<Bits>>* draft : {&draft_, &trial_}) {
+    archive(random_, dives_begun_, round_, attempts_in_vain_, fewest_strays_, blame_, costs_,
+            passes_, pinned_);
+    for (std::optional<Draft<Bits>>* draft : {&anchor_, &draft_, &trial_}) {
       if (archive.agree_on(draft->has_value())) {
         archive(archive.is_loading() ? draft->emplace(bare_draft()) : **draft);
       }
@@ -106,6 +119,10 @@ class MendingEngine final : public Engine {
     void transfer(Archive& archive) { archive(patience, seed, phase, direction); }
   };
 
+  [[nodiscard]] bool dives() const {
+    return std::any_of(recipe_->phases.begin(), recipe_->phases.end(),
+                       [](const Phase& phase) { return phase.aim == Phase::Aim::anchor; });
+  }
   bool happens(std::uint32_t percent) { return random_.below(100) < percent; }
   Direction any_direction() { return happens(50) ? Direction::forward : Direction::backward; }
   Square any_square(const Bits& bits) {
@@ -129,10 +146,11 @@ class MendingEngine final : public Engine {
     do {
       phase = random_.below(recipe_->phases.size());
     } while (recipe_->phases[phase].aim != aim);
-    const std::uint64_t patience =
-        draft_ ? least_patience[(round_ - 1) % least_patience.size()] *
-                     occasional_factor(attempts_in_vain_)
-               : recipe_->phases[phase].patience * occasional_factor(round_);
+    const std::uint64_t count = aim == Phase::Aim::anchor ? dives_begun_ : round_;
+    const std::uint64_t patience = draft_
+                                       ? least_patience[(round_ - 1) % least_patience.size()] *
+                                             occasional_factor(attempts_in_vain_)
+                                       : recipe_->phases[phase].patience * occasional_factor(count);
     passes_.push_back({patience, random_.next(), phase, direction});
   }
 
@@ -148,9 +166,20 @@ class MendingEngine final : public Engine {
     }
     if (draft_) {
       begin_mending(workspace);
+    } else if (dives() && (!anchor_ || round_ == rounds_a_dive)) {
+      begin_dive();
     } else {
       begin_round();
     }
+  }
+
+  void begin_dive() {
+    ++dives_begun_;
+    round_ = 0;
+    anchor_.reset();
+    std::fill(blame_.begin(), blame_.end(), 0);
+    trial_ = bare_draft();
+    add_pass(Phase::Aim::anchor, Direction::backward);
   }
 
   /// Goes on from another lane's failure, or makes a draft by the halfway method.
@@ -158,13 +187,13 @@ class MendingEngine final : public Engine {
     ++round_;
     costs_ = DraftCosts(terrain_->size());
     fewest_strays_ = INT_MAX;
-    if (happens(80)) {
+    if (!anchor_ && happens(80)) {
       if (std::optional<Halves> halves = knowledge_->drafts(recipe_->terms.team).take()) {
         adopt({*terrain_, std::move(*halves)});
         return;
       }
     }
-    trial_ = bare_draft();
+    trial_ = anchor_ ? *anchor_ : bare_draft();
     const Direction scouted = happens(70) ? Direction::backward : Direction::forward;
     add_pass(Phase::Aim::away, scouted);
     if (happens(20)) {
@@ -225,7 +254,7 @@ class MendingEngine final : public Engine {
     typename Draft<Bits>::Cut cut{draft_->gap_time(),
                                   within(1 + static_cast<int>(random_.below(widest_zone)), flaws)};
     if (happens(15)) {
-      cut.time = random_.below(draft_->gap_time() + draft_->half(Direction::backward).size());
+      cut.time = random_.below(draft_->latest_gap_time() + 1);
     }
     constexpr std::array<std::size_t, 7> counts = {0, 1, 2, 4, 8, 16, 1000};
     for (std::size_t& count : cut.counts) {
@@ -259,13 +288,16 @@ class MendingEngine final : public Engine {
     const Pass pass = passes_.front();
     passes_.erase(passes_.begin());
     if (search_->has_best()) {
-      const bool is_scout = recipe_->phases[pass.phase].aim == Phase::Aim::away;
-      trial_->set_half(pass.direction,
-                       knowledge_->meetings().trails().moves_to(
-                           is_scout ? search_->best_trail() : search_->nearest_trail()));
+      const Phase::Aim aim = recipe_->phases[pass.phase].aim;
+      trial_->set_half(pass.direction, knowledge_->meetings().trails().moves_to(
+                                           aim == Phase::Aim::find ? search_->nearest_trail()
+                                                                   : search_->best_trail()));
       if (trial_->is_solution()) {
         workspace.solution = trial_->moves();
         passes_.clear();
+      } else if (aim == Phase::Aim::anchor) {
+        anchor_ = trial_;
+        anchor_->anchor_pulls();
       } else if (passes_.empty() && is_worth_taking(*trial_)) {
         adopt(*trial_);
       }
@@ -295,8 +327,10 @@ class MendingEngine final : public Engine {
   MemoryAccount account_;
   std::array<DistanceCache, 2> distances_;
 
-  std::uint64_t round_ = 0;
-  std::vector<int> blame_;  // By square: how many drafts were given up with it unfilled.
+  std::uint64_t dives_begun_ = 0;
+  std::optional<Draft<Bits>> anchor_;  // The last dive's pulls, which all drafts keep.
+  std::uint64_t round_ = 0;            // Counted from the last dive.
+  std::vector<int> blame_;             // By square: how many drafts were given up with it unfilled.
   std::optional<Draft<Bits>> draft_;
   DraftCosts costs_;
   int fewest_strays_ = INT_MAX;  // In this round.

@@ -4,6 +4,9 @@
 //
 // A level with many difficulties then costs their sum. A lane that restarts must get past them all
 // in one round, and pays their product.
+//
+// Where the level starts nearly packed, the draft of no moves is already all but right, and others
+// shrink to it. A recipe with anchor phases therefore first dives, and keeps those pulls uncut.
 #pragma once
 
 #include "solver/recipe.hpp"

@@ -33,10 +33,11 @@ inline constexpr Algorithm algorithm = {Lane<FixedBits<2>>::make, Lane<FixedBits
 struct Phase {
   enum class Aim : std::uint8_t {
     far_end,
-    find,  ///< The find of the phase before.
-    plan,  ///< The far end, by way of that find, read as a packing plan.
-    away,  ///< No board: the search only looks for a good find.
-    exits  ///< The same, and boxes leave the board. The find is a packing plan.
+    find,    ///< The find of the phase before.
+    plan,    ///< The far end, by way of that find, read as a packing plan.
+    away,    ///< No board: the search only looks for a good find.
+    anchor,  ///< The same, backwards, and a MendingLane's next drafts all keep the way there.
+    exits    ///< No board, and boxes leave the board. The find is a packing plan.
   };
 
   Direction direction = Direction::forward;

@@ -34,7 +34,8 @@ Strategy greedy() { return {.order = {distance, regions}}; }
 
 /// Cells take turns, and a move is free if it is the best or does something new.
 Strategy probing(std::vector<Criterion> order) {
-  return {.order = std::move(order), .greedy_advisor = true, .weighted = true, .novelty = true};
+  return {
+      .order = std::move(order), .greedy_advisor = true, .weighted = true, .novelty = Novel::boxes};
 }
 
 Strategy within(std::size_t moves_per_box, Strategy strategy) {
@@ -94,7 +95,7 @@ std::vector<Phase> planned() {
       .advisors = {unpacked, regions},
       .explorer = true,
       .weighted = true,
-      .novelty = true};
+      .novelty = Novel::boxes};
   return {{backward, Phase::Aim::exits, unpack, 200}, {forward, Phase::Aim::plan, pack, 1000}};
 }
 
@@ -121,6 +122,16 @@ std::vector<Phase> mending(const std::vector<Strategy>& scouts,
   return phases;
 }
 
+/// Dives pull as many boxes off the goals as they can, and leave the player room.
+std::vector<Phase> after_dives(std::vector<Phase> phases) {
+  for (Strategy dive : {probing({cell(shut_off), cell(unmoved), near_origin}),
+                        probing({cell(shut_off), cell(unmoved), cramped, near_origin})}) {
+    dive.novelty = Novel::holes;
+    phases.push_back({backward, Phase::Aim::anchor, local(within(8, dive)), 10'000});
+  }
+  return phases;
+}
+
 std::vector<Recipe> make_recipes() {
   const Strategy loosen = local(probing({cell(regions), blame, cell(wedged), near_origin}));
   const Strategy scatter = probing({cell(regions), cell(clumped + (3 * blame)), near_origin});
@@ -133,15 +144,15 @@ std::vector<Recipe> make_recipes() {
       30, probing({cell(regions), cell((4 * misplaced) + cramped), distance + (8 * cramped)})));
   const Strategy fill = probing({cell(misplaced), cell(regions), cell(distance)});
   const Strategy sweep = local(within(4, probing({cell(regions), cell(unswept), misplaced})));
-  // It dives: for a level that starts nearly packed, it moves as many boxes as it can.
-  const Strategy dive = local(probing({cell(shut_off), unmoved}));
+  const Strategy move_all = local(probing({cell(shut_off), unmoved}));
   const auto nearby = [](std::vector<Criterion> order) {
     return local(within(30, probing(std::move(order))));
   };
-  const std::vector<Phase> mend = mending(
-      {loosen, scatter, open, dive}, {keep_near, nearby({cell(misplaced), cell(regions), distance}),
-                                      nearby({cell(distance), regions}),
-                                      nearby({cell((4 * misplaced) + (4 * regions) + distance)})});
+  const std::vector<Phase> mend =
+      mending({loosen, scatter, open, move_all},
+              {keep_near, nearby({cell(misplaced), cell(regions), distance}),
+               nearby({cell(distance), regions}),
+               nearby({cell((4 * misplaced) + (4 * regions) + distance)})});
   constexpr Algorithm search = algorithm<SearchLane>;
   constexpr Ticks ms = 1'000'000;
   // The teams go mostly by direction, so that each has the deadlock caches of one to itself.
@@ -161,6 +172,8 @@ std::vector<Recipe> make_recipes() {
       {{"sweep", 3, 2 * ms, 1}, search, straight(forward, sweep, 600)},
       {{"mend", 60, 3 * ms, 0}, algorithm<MendingLane>, mend},
       {{"mend-too", 60, 3 * ms, 1}, algorithm<MendingLane>, mend},
+      {{"dive", 100, 10 * ms, 0}, algorithm<MendingLane>, after_dives(mend)},
+      {{"dive-too", 100, 10 * ms, 1}, algorithm<MendingLane>, after_dives(mend)},
       {{"tables", 9, ms, 1}, algorithm<TablesLane>},
       {{"exhaustive", 1, 10 * ms, 0}, algorithm<ExhaustiveLane>, {{forward}}},
       {{"exhaustive-back", 1, 10 * ms, 1}, algorithm<ExhaustiveLane>, {{backward}}},

@@ -92,6 +92,7 @@ class SearchEngine final : public CompleteEngine {
       case Phase::Aim::find:
         return find_.front().boxes;
       case Phase::Aim::away:
+      case Phase::Aim::anchor:
       case Phase::Aim::exits:
         break;
     }

@@ -39,6 +39,12 @@ struct Criterion {
   bool parts_cells = false;
 };
 
+enum class Novel : std::uint8_t {
+  nothing,
+  boxes,
+  holes  ///< Squares where this direction's boxes begin, and that are now empty.
+};
+
 struct Strategy {
   /// Ranks positions: by the first, ties by the second, and so on.
   std::vector<Criterion> order;
@@ -53,8 +59,8 @@ struct Strategy {
   /// A move that is not advised weighs what the learned policy says. `order` must have `distance`,
   /// and the search must not be `local`.
   bool learned = false;
-  /// A move counts as advised if it puts boxes on a pair of squares that is new to the cell.
-  bool novelty = false;
+  /// A move counts as advised if it brings together a pair of these that is new to the cell.
+  Novel novelty = Novel::nothing;
   /// A move that brings no progress is followed up nearby. Moves elsewhere come much later.
   bool local = false;
   /// If not 0, a search, which must be `local`, follows up progress only around so many of the

@@ -1,6 +1,7 @@
 // In the portfolio the first lanes end a small level before the others start, so each is tried
 // alone.
 #include "solver/checks.hpp"
+#include "solver/one_lane.hpp"
 #include "solver/solve_job.hpp"
 #include "solver/tables_lane.hpp"
 
@@ -26,7 +27,7 @@ TEST(Lanes, EachAloneGivesTheVerdictOfExhaustiveSearch) {
   Random random = seeded_random();
   int proofs = 0;
   for (const Recipe& recipe : lanes_that_never_stop()) {
-    if (std::string_view(recipe.terms.name).starts_with("mend")) {
+    if (recipe.algorithm == only_the_lane("mend").lanes.front().algorithm) {
       continue;  // It proves nothing.
     }
     for (int round = 0; round < rounds(160); ++round) {
@@ -97,7 +98,7 @@ TEST(Lanes, HaveTheirFingerprint) {
     EXPECT_GT(result.work, 10'000U) << recipe.terms.name;
     work = mix(work + result.work);
   }
-  EXPECT_EQ(work, 13635560285271693240U);
+  EXPECT_EQ(work, 5047396398015500464U);
 }
 
 }  // namespace

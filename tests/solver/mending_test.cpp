@@ -75,6 +75,18 @@ TEST(Drafts, LoseOnlyTheMovesOfTheZoneAndThoseThatNeededThem) {
   EXPECT_EQ(level.steps_of(cut.moves()), "ddRRR");
 }
 
+TEST(Drafts, KeepTheirAnchoredPulls) {
+  const Board board = Board::from_xsb("#######\n#@$ . #\n#     #\n# $  .#\n#######\n");
+  Drafting level(board);
+  const auto whole = level.draft_of("RRllddRRR");
+  auto draft = level.after(whole, {.time = 2});
+  draft.anchor_pulls();
+  EXPECT_EQ(draft.latest_gap_time(), 2U);
+  const auto cut = level.after(draft, {2, level.terrain().floor_bits(), {9, 9}});
+  EXPECT_EQ(cut.gap_time(), 0U);
+  EXPECT_EQ(cut.half(Direction::backward), draft.half(Direction::backward));
+}
+
 TEST(Drafts, GrowDearerWithTheTollsOnTheirOwnFlaws) {
   const Board board = Board::from_xsb("#######\n#@$ . #\n#     #\n# $  .#\n#######\n");
   Drafting level(board);
@@ -94,16 +106,18 @@ TEST(Drafts, GrowDearerWithTheTollsOnTheirOwnFlaws) {
 }
 
 TEST(Mending, AloneSolvesWhatIsSolvableAndProvesNothingBySearch) {
-  const Portfolio portfolio = only_the_lane("mend");
   Random random = seeded_random();
-  for (int round = 0; round < rounds(160); ++round) {
-    const Board board = round % 8 == 0 ? middling_level(random) : small_level(random);
-    const bool has_solution = round % 8 == 0 || is_solvable(board);
-    const Limits limits = within(has_solution ? ample_work : 3000).limits;
-    const Result result = Search(make_solve_job(board, limits, {}, portfolio)).run();
-    EXPECT_TRUE(has_solution ? solves(board, result)
-                             : testing::AssertionResult(result.reason != "searched_all"))
-        << board;
+  for (const char* lane : {"mend", "dive"}) {
+    const Portfolio portfolio = only_the_lane(lane);
+    for (int round = 0; round < rounds(120); ++round) {
+      const Board board = round % 8 == 0 ? middling_level(random) : small_level(random);
+      const bool has_solution = round % 8 == 0 || is_solvable(board);
+      const Limits limits = within(has_solution ? ample_work : 3000).limits;
+      const Result result = Search(make_solve_job(board, limits, {}, portfolio)).run();
+      EXPECT_TRUE(has_solution ? solves(board, result)
+                               : testing::AssertionResult(result.reason != "searched_all"))
+          << lane << board;
+    }
   }
 }
 
