@@ -39,19 +39,21 @@ function(soko_add_avx2_twin library)
   target_include_directories(soko_avx2 PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   target_compile_definitions(soko_avx2 PRIVATE SOKO_IS_AVX2_TWIN)
   target_compile_options(soko_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt -fno-lto
-                                           -fno-semantic-interposition)
+                                           -fno-semantic-interposition -ffunction-sections)
   # Without the last two, GCC copies a bitboard in halves, and a read of the whole waits for both.
   foreach(option -fno-gnu-unique -mmove-max=256 -mstore-max=256)
     soko_add_supported_option(soko_avx2 ${option})
   endforeach()
 
   set(twin ${CMAKE_CURRENT_BINARY_DIR}/avx2_twin$<CONFIG>.o)
+  set(layout ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/avx2_twin.ld)
   add_custom_command(
     OUTPUT ${twin}
-    COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${twin} $<TARGET_OBJECTS:soko_avx2>
+    COMMAND ${CMAKE_LINKER} -r --force-group-allocation -T ${layout} -o ${twin}
+            $<TARGET_OBJECTS:soko_avx2>
     COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=*avx2_entry*
             --keep-global-symbol=DW.ref.* ${twin}
-    DEPENDS soko_avx2 $<TARGET_OBJECTS:soko_avx2>
+    DEPENDS soko_avx2 $<TARGET_OBJECTS:soko_avx2> ${layout}
     COMMAND_EXPAND_LISTS VERBATIM)
   target_sources(${library} PRIVATE ${twin})
   target_compile_definitions(${library} PRIVATE SOKO_HAS_AVX2_TWIN)
