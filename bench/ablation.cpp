@@ -1,4 +1,4 @@
-// What each lane and each deadlock test is worth: the solver runs without each in turn.
+// What each lane, each deadlock test and the policy is worth: the solver runs without each in turn.
 // It counts work, not time, so its table is the same on every machine.
 #include <algorithm>
 #include <array>
@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <exception>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -26,12 +27,31 @@ struct Variant {
   Portfolio portfolio;
 };
 
+/// A lane "x-too" is the other team's copy of "x".
+std::string_view name_without_too(const soko::Recipe& lane) {
+  const std::string_view name = lane.terms.name;
+  return name.substr(0, name.rfind("-too"));
+}
+
+Portfolio without(bool soko::Strategy::* setting, Portfolio portfolio) {
+  for (soko::Recipe& lane : portfolio.lanes) {
+    for (soko::Phase& phase : lane.phases) {
+      phase.strategy.*setting = false;
+    }
+  }
+  return portfolio;
+}
+
 std::vector<Variant> variants_of(const Portfolio& whole) {
-  std::vector<Variant> variants;
+  std::vector<Variant> variants = {{"the policy", without(&soko::Strategy::learned, whole)},
+                                   {"samples", without(&soko::Strategy::samples, whole)}};
   for (const soko::Recipe& lane : whole.lanes) {
-    Variant& variant = variants.emplace_back(Variant{lane.terms.name, whole});
-    std::erase_if(variant.portfolio.lanes,
-                  [&](const soko::Recipe& other) { return other.terms.name == lane.terms.name; });
+    if (name_without_too(lane) == lane.terms.name) {
+      Variant& variant = variants.emplace_back(Variant{lane.terms.name, whole});
+      std::erase_if(variant.portfolio.lanes, [&](const soko::Recipe& other) {
+        return name_without_too(other) == lane.terms.name;
+      });
+    }
   }
   const std::array<std::pair<const char*, bool DeadlockTests::*>, 6> tests = {
       {{"dead squares", &DeadlockTests::dead_squares},
@@ -97,7 +117,8 @@ void print_row(const std::string& left_out, const std::vector<Result>& results,
 void print_lanes_alone(const std::vector<Board>& boards, std::uint64_t work) {
   std::vector<soko::Recipe> lanes = soko::standard_portfolio().lanes;
   std::erase_if(lanes, [](const soko::Recipe& lane) {
-    return lane.terms.name == std::string_view("tables");
+    return lane.terms.name == std::string_view("tables") ||
+           name_without_too(lane) != lane.terms.name;
   });
   std::vector<std::vector<std::size_t>> solved_by_lane;
   std::vector<int> solvers(boards.size());
