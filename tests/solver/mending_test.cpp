@@ -109,7 +109,7 @@ TEST(Mending, AloneSolvesWhatIsSolvableAndProvesNothingBySearch) {
   Random random = seeded_random();
   for (const char* lane : {"mend", "dive"}) {
     const Portfolio portfolio = only_the_lane(lane);
-    for (int round = 0; round < rounds(120); ++round) {
+    for (int round = 0; round < rounds(160); ++round) {
       const Board board = round % 8 == 0 ? middling_level(random) : small_level(random);
       const bool has_solution = round % 8 == 0 || is_solvable(board);
       const Limits limits = within(has_solution ? ample_work : 3000).limits;
