@@ -36,7 +36,8 @@ FeatureSearch<Bits>::FeatureSearch(Workspace<Bits>& workspace, Setup setup, Memo
       guide_(workspace, setup.course, std::move(setup.plan), account),
       nodes_(account, terrain_->stored_words()),
       frontier_(account, setup.is_broad, guide_.has_long_ranks()),
-      trail_(workspace.knowledge.meetings().trails()),
+      trail_(workspace.knowledge.meetings().trails(),
+             start_.empty() ? Trails::Kind::original : Trails::Kind::copied),
       unopened_origins_(!start_.empty() ? 1 : workspace.knowledge.origins(direction_).size()),
       novelty_(*terrain_, direction_, strategy_->novelty, account) {
   workspace.meter().spend(10'000);
@@ -71,10 +72,16 @@ Outcome FeatureSearch<Bits>::run(Workspace<Bits>& workspace, Ticks until) {
 }
 
 template <class Bits>
-std::vector<Position<Bits>> FeatureSearch<Bits>::way() const {
-  std::vector<Position<Bits>> way;
+std::vector<BoxMove> FeatureSearch<Bits>::way_back() const {
+  const auto one_or_wall = [&](const Bits& bits) {
+    return bits.any() ? bits.first() : terrain_->wall();
+  };
+  std::vector<BoxMove> way;
+  Bits before = best_boxes();
   for (std::uint32_t id = best_; id != no_node; id = nodes_[id].parent) {
-    way.push_back(position_of(id));
+    const Bits after = nodes_.boxes(id);
+    way.push_back({one_or_wall(before - after), one_or_wall(after - before), nodes_[id].player});
+    before = after;
   }
   return way;
 }

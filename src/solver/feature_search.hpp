@@ -44,8 +44,11 @@ class FeatureSearch {
   Outcome run(Workspace<Bits>& workspace, Ticks until);
 
   [[nodiscard]] bool has_best() const { return best_rank_ != no_rank; }
-  /// From the best position so far, of which there must be one, back to its origin.
-  [[nodiscard]] std::vector<Position<Bits>> way() const;
+  /// Of the best position so far, of which there must be one.
+  [[nodiscard]] Bits best_boxes() const { return nodes_.boxes(best_); }
+  /// From there back to its origin. The first move only places the player, and a box that has left
+  /// the board comes back from the wall.
+  [[nodiscard]] std::vector<BoxMove> way_back() const;
 
   /// The trail of the best position, and of the one with the fewest boxes off the aim.
   [[nodiscard]] TrailId best_trail() const { return nodes_[best_].trail; }

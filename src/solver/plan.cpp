@@ -5,17 +5,18 @@
 namespace soko {
 
 template <class Bits>
-Plan<Bits>::Plan(const Terrain<Bits>& terrain, std::span<const Position<Bits>> stages,
+Plan<Bits>::Plan(const Terrain<Bits>& terrain, Bits boxes, std::span<const BoxMove> moves,
                  MemoryAccount& account, Meter& meter)
     : terrain_(&terrain),
       stages_(account),
-      last_stage_(static_cast<int>(stages.size()) - 1),
-      first_boxes_(stages.front().boxes.count()),
+      last_stage_(static_cast<int>(moves.size()) - 1),
+      first_boxes_(boxes.count()),
       deadlines_(terrain.size(), last_stage_) {
-  stages_.reserve(stages.size());
-  for (const Position<Bits>& position : stages) {
-    stages_.push_back({position, position.boxes, Bits(), ChargedVector<Distance>(account),
-                       ChargedVector<Distance>(account)});
+  stages_.reserve(moves.size());
+  for (const BoxMove& move : moves) {
+    boxes = terrain.boxes_after(boxes, move);
+    stages_.push_back({terrain.position(boxes, move.player), boxes, Bits(),
+                       ChargedVector<Distance>(account), ChargedVector<Distance>(account)});
   }
   for (int k = last_stage_; k > 0; --k) {
     stages_[k - 1].settled &= stages_[k].settled;

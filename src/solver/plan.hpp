@@ -12,9 +12,10 @@ namespace soko {
 template <class Bits>
 class Plan {
  public:
-  /// The last stage is the solved board. The first one's boxes may be placed in any order.
-  Plan(const Terrain<Bits>& terrain, std::span<const Position<Bits>> stages, MemoryAccount& account,
-       Meter& meter);
+  /// Each move makes a stage, and the last the solved board. The first only places the player among
+  /// the `boxes`, which may arrive in any order.
+  Plan(const Terrain<Bits>& terrain, Bits boxes, std::span<const BoxMove> moves,
+       MemoryAccount& account, Meter& meter);
 
   /// The plan must outlive these, and each family must be given to unpacked() first.
   Feature<Bits> unpacked();

@@ -37,7 +37,7 @@ class SearchEngine final : public CompleteEngine {
   }
 
   void transfer(Archive& archive, Slice& slice) override {
-    archive(random_, round_, phase_, phase_seed_, blame_, find_, find_moves_);
+    archive(random_, round_, phase_, phase_seed_, blame_, find_, find_moves_, plan_moves_);
     if (archive.agree_on(search_.has_value())) {
       if (archive.is_loading()) {
         make_search(knowledge_->workspace_for(slice));
@@ -90,7 +90,7 @@ class SearchEngine final : public CompleteEngine {
       case Phase::Aim::plan:
         return knowledge_->terrain().target_bits(phase().direction);
       case Phase::Aim::find:
-        return find_.front().boxes;
+        return find_;
       case Phase::Aim::away:
       case Phase::Aim::anchor:
       case Phase::Aim::exits:
@@ -105,8 +105,8 @@ class SearchEngine final : public CompleteEngine {
         .patience = phase().patience * round_ * (round_ + 1) / 2,
         .is_broad = round_ % 2 == 0};
     if (phase().aim == Phase::Aim::plan) {
-      setup.plan =
-          std::make_unique<Plan<Bits>>(knowledge_->terrain(), find_, account_, workspace.meter());
+      setup.plan = std::make_unique<Plan<Bits>>(knowledge_->terrain(), find_, plan_moves_, account_,
+                                                workspace.meter());
     } else if (phase().aim == Phase::Aim::exits) {
       const typename Exits<Bits>::Rules rules{.fewest_steps = round_ % 3 == 0 ? 3 : 6,
                                               .farthest_first = round_ % 2 == 1};
@@ -119,7 +119,7 @@ class SearchEngine final : public CompleteEngine {
     const bool has_find = search_->has_best();
     if (has_find) {
       offer_draft();
-      keep_find(search_->way());
+      keep_find();
     }
     search_.reset();
     phase_ = has_find ? (phase_ + 1) % recipe_->phases.size() : 0;
@@ -149,15 +149,17 @@ class SearchEngine final : public CompleteEngine {
     }
   }
 
-  void keep_find(std::vector<Position<Bits>> found) {
+  void keep_find() {
     if (phase().aim == Phase::Aim::find) {
-      const Bits unfilled = aim() - found.front().boxes;
+      const Bits unfilled = aim() - search_->best_boxes();
       const std::scoped_lock lock(record_->mutex);
       for (const Square square : unfilled) {
         record_->blame[square] = std::min(most_blame, record_->blame[square] + 1);
       }
+    } else if (phase().aim == Phase::Aim::exits) {
+      plan_moves_ = search_->way_back();
     }
-    find_ = std::move(found);
+    find_ = search_->best_boxes();
   }
 
   const Recipe* recipe_;
@@ -168,9 +170,10 @@ class SearchEngine final : public CompleteEngine {
   std::uint64_t round_ = 0;
   std::size_t phase_ = 0;
   std::uint64_t phase_seed_ = 0;
-  std::vector<int> blame_;            // As it was when the round began.
-  std::vector<Position<Bits>> find_;  // And the way back from it.
-  std::vector<BoxMove> find_moves_;
+  std::vector<int> blame_;  // As it was when the round began.
+  Bits find_;
+  std::vector<BoxMove> find_moves_;  // The way to it.
+  std::vector<BoxMove> plan_moves_;  // The way back from it, if it was found with exits.
   std::optional<FeatureSearch<Bits>> search_;
 };
 

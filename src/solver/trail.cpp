@@ -8,7 +8,13 @@ namespace soko {
 
 Trails::Writer::~Writer() {
   const std::scoped_lock lock(trails_->mutex_);
-  trails_->finished_.splice(trails_->finished_.end(), pages_);
+  if (kind_ == Kind::original) {
+    trails_->originals_.splice(trails_->originals_.end(), pages_);
+  } else {
+    trails_->copies_.splice(trails_->copies_.end(), pages_);
+    const std::uint64_t most_bytes = trails_->account_->pool().limit() / 16;
+    trails_->forget_beyond(most_bytes / sizeof(Step), trails_->copies_);
+  }
 }
 
 void Trails::Writer::turn_page() {
@@ -30,7 +36,7 @@ void Trails::Writer::transfer(Archive& archive) {
   archive(pages, next_);
   if (archive.is_loading() && !pages.empty()) {
     const std::set<TrailId> own(pages.begin(), pages.end());
-    trails_->finished_.remove_if([&](TrailId page) { return own.contains(page); });
+    trails_->originals_.remove_if([&](TrailId page) { return own.contains(page); });
     pages_.assign(pages.begin(), pages.end());
     page_ = trails_->pages_.at(pages.front()).data();
   }
@@ -54,29 +60,37 @@ std::vector<BoxMove> Trails::moves_to(TrailId id) const {
 
 void Trails::forget_beyond(std::size_t steps) {
   const std::scoped_lock lock(mutex_);
-  for (; finished_.size() > steps / page_steps; finished_.pop_front()) {
-    pages_.erase(finished_.front());
+  forget_beyond(steps, originals_);
+  forget_beyond(steps, copies_);
+}
+
+void Trails::forget_beyond(std::uint64_t steps, std::list<TrailId>& finished) {
+  for (; finished.size() > steps / page_steps; finished.pop_front()) {
+    pages_.erase(finished.front());
   }
 }
 
 void Trails::transfer(Archive& archive) {
-  std::vector<TrailId> finished(finished_.begin(), finished_.end());
+  std::vector<TrailId> originals(originals_.begin(), originals_.end());
+  std::vector<TrailId> copies(copies_.begin(), copies_.end());
   std::vector<TrailId> all;
   all.reserve(pages_.size());
   for (const auto& [first, page] : pages_) {
     all.push_back(first);
   }
-  archive(finished, all);
+  archive(originals, copies, all);
   end_.store(archive.agree_on(end()));
   for (const TrailId first : all) {
     pages_[first].transfer(archive, *account_);
   }
   if (archive.is_loading()) {
+    originals_.assign(originals.begin(), originals.end());
+    copies_.assign(copies.begin(), copies.end());
     // Not every writer is saved. Those that are take their pages back.
-    finished_.assign(finished.begin(), finished.end());
-    std::sort(finished.begin(), finished.end());
+    std::set<TrailId> finished(originals.begin(), originals.end());
+    finished.insert(copies.begin(), copies.end());
     std::set_difference(all.begin(), all.end(), finished.begin(), finished.end(),
-                        std::back_inserter(finished_));
+                        std::back_inserter(originals_));
   }
 }
 

@@ -29,11 +29,15 @@ class Trails {
   };
   static_assert(sizeof(Step) == 12);
 
+  /// A trail that begins with a copy of earlier moves is mostly that copy, and such trails are
+  /// many. They are forgotten apart, so that they crowd out neither the others nor the searches.
+  enum class Kind : std::uint8_t { original, copied };
+
   /// One search's pen. It takes a page at a time, and so seldom needs the lock. Its pages are kept
   /// at least as long as it lives.
   class Writer {
    public:
-    explicit Writer(Trails& trails) : trails_(&trails) {}
+    Writer(Trails& trails, Kind kind) : trails_(&trails), kind_(kind) {}
     Writer(const Writer&) = delete;
     Writer& operator=(const Writer&) = delete;
     ~Writer();
@@ -52,8 +56,9 @@ class Trails {
     void turn_page();
 
     Trails* trails_;
-    std::list<TrailId>
-        pages_;  // The latest first: what is left of a trail must lead to its origin.
+    Kind kind_;
+    // The latest first: what is left of a trail must lead to its origin.
+    std::list<TrailId> pages_;
     Step* page_ = nullptr;
     TrailId next_ = 0;
   };
@@ -64,7 +69,7 @@ class Trails {
   [[nodiscard]] std::vector<BoxMove> moves_to(TrailId id) const;
   /// Past every id that has been written.
   [[nodiscard]] TrailId end() const { return end_.load(std::memory_order_relaxed); }
-  /// Keeps only so many steps of the searches that have ended, and those of the latest.
+  /// Keeps only so many steps of each kind from the searches that have ended: the latest.
   void forget_beyond(std::size_t steps);
 
   void transfer(Archive& archive);
@@ -72,11 +77,15 @@ class Trails {
  private:
   static constexpr TrailId page_steps = 256;
 
+  void forget_beyond(std::uint64_t steps, std::list<TrailId>& finished);
+
   MemoryAccount* account_;
   std::atomic<TrailId> end_ = 0;
   mutable std::mutex mutex_;
   std::map<TrailId, Block<Step>> pages_;  // By the first id.
-  std::list<TrailId> finished_;           // In the order of forgetting.
+  // Of the searches that have ended, in the order of forgetting.
+  std::list<TrailId> originals_;
+  std::list<TrailId> copies_;
 };
 
 }  // namespace soko

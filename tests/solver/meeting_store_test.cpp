@@ -12,10 +12,10 @@ class Noting {
  public:
   explicit Noting(std::uint64_t bytes) : pool(bytes) {}
 
-  void note(std::uint64_t count) {
+  void note(std::uint64_t count, Trails::Kind kind = Trails::Kind::original) {
     for (const std::uint64_t end = noted + count; noted < end;) {
       const std::shared_ptr<MeetingTable> table = open();
-      Trails::Writer writer(store.trails());
+      Trails::Writer writer(store.trails(), kind);
       for (int step = 0; step < 200; ++step, ++noted) {
         const TrailId id = writer.write({no_trail, {static_cast<Square>(noted)}});
         store.count_filled(
@@ -66,6 +66,15 @@ TEST(MeetingStore, StaysWithinHalfTheMemoryAndForgetsTheOldest) {
   EXPECT_LT(noting.pool.used(), 1U << 19);
   EXPECT_EQ(noting.remembered(0, 1000), 0U);
   EXPECT_GT(noting.remembered(396'000, 4000), 3950U);
+}
+
+TEST(MeetingStore, KeepsCopiedTrailsToASixteenthAndTheOthersWhole) {
+  Noting noting(16 << 20);
+  noting.note(10'000);
+  noting.note(200'000, Trails::Kind::copied);
+  EXPECT_GT(noting.remembered(0, 10'000), 7000U);
+  EXPECT_GT(noting.remembered(200'000, 10'000), 9900U);
+  EXPECT_LE(noting.remembered(10'000, 200'000) * sizeof(Trails::Step), 1U << 20);
 }
 
 }  // namespace
