@@ -65,9 +65,21 @@ def strewn_level(size: int, boxes: int, chance: random.Random) -> list[str]:
     return ["#" * size, *(f"#{row}#" for row in rows), "#" * size]
 
 
+def cramped_level(size: int, boxes: int, chance: random.Random) -> list[str]:
+    """Walls, boxes and goals anywhere. Most are unsolvable, and a few take a long proof."""
+    floor = [(r, c) for r in range(1, size - 1) for c in range(1, size - 1)]
+    chance.shuffle(floor)
+    player, *floor = floor[len(floor) // 7 :]
+    away_from_border = [(r, c) for r, c in floor if 1 < r < size - 2 and 1 < c < size - 2]
+    start, goals = away_from_border[:boxes], chance.sample(floor, boxes)
+    signs = {square: " $.*"[(square in start) + 2 * (square in goals)] for square in floor}
+    signs[player] = "@"
+    return ["".join(signs.get((r, c), "#") for c in range(size)) for r in range(size)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=["maze", "magnetic", "levels"])
+    parser.add_argument("kind", choices=["maze", "magnetic", "levels", "cramped"])
     parser.add_argument("--size", type=int, default=12, help="the rows, and the columns")
     parser.add_argument("--boxes", type=int, default=5)
     parser.add_argument("--cases", type=int, default=50)
@@ -76,9 +88,10 @@ def main() -> None:
     chance = random.Random(args.seed)
     if args.kind == "maze":
         print(*maze(args.size, chance), sep="\n")
-    elif args.kind == "levels":
+    elif args.kind in ("levels", "cramped"):
+        make_level = strewn_level if args.kind == "levels" else cramped_level
         for _ in range(args.cases):
-            print(*strewn_level(args.size, args.boxes, chance), "", sep="\n")
+            print(*make_level(args.size, args.boxes, chance), "", sep="\n")
     else:
         print(args.cases)
         for _ in range(args.cases):
