@@ -138,6 +138,18 @@ void print_lanes_alone(const std::vector<Board>& boards, std::uint64_t work) {
   }
 }
 
+void print_policy_alone(const std::vector<Board>& boards, std::uint64_t work) {
+  std::puts("\n| Lane | Solves alone without the policy |\n|---|---|");
+  for (const soko::Recipe& lane : soko::standard_portfolio().lanes) {
+    if (std::ranges::any_of(lane.phases,
+                            [](const soko::Phase& phase) { return phase.strategy.learned; })) {
+      const Portfolio unguided = without(&soko::Strategy::learned, {.lanes = {lane}});
+      std::printf("| %s | %zu |\n", lane.terms.name,
+                  solved_among(solve_all(boards, unguided, work)).size());
+    }
+  }
+}
+
 void print_parts_left_out(const std::vector<Board>& all_boards, std::uint64_t work) {
   std::vector<Board> boards;
   for (const std::size_t level :
@@ -181,7 +193,9 @@ int main(int argc, char** argv) try {
   }
   const std::uint64_t work = std::stoull(arguments[0]);
   print_parts_left_out(boards, work);
-  print_lanes_alone(boards, (work + 4) / 5);
+  const std::uint64_t work_alone = (work + 4) / 5;
+  print_lanes_alone(boards, work_alone);
+  print_policy_alone(boards, work_alone);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "ablation: %s\n", error.what());
   return 2;
