@@ -8,7 +8,8 @@ namespace {
 
 constexpr int first_bits = 7;
 constexpr std::uint64_t most_bytes_per_worker = 128 << 20;
-constexpr std::uint64_t most_bytes = std::uint64_t{sizeof(std::size_t) > 4 ? 4096 : 256} << 20;
+constexpr std::uint64_t most_table_bytes = std::uint64_t{sizeof(std::size_t) > 4 ? 4096 : 256}
+                                           << 20;
 /// A child is less likely to be met than a position that was thought worth playing.
 constexpr std::uint64_t ageing_of_children = 4;
 
@@ -74,7 +75,7 @@ std::shared_ptr<MeetingTable> MeetingStore::open(std::size_t workers, Meter& met
   const int more_bits = current->bits() < 13 ? 2 : 1;
   const std::uint64_t bytes = (std::uint64_t{current->slots()} * 8) << more_bits;
   const MemoryPool& pool = account_.pool();
-  if (bytes > std::min({most_bytes, most_bytes_per_worker * workers, pool.limit() / 3,
+  if (bytes > std::min({most_table_bytes, most_bytes_per_worker * workers, pool.limit() / 3,
                         pool.limit() - pool.used()})) {
     // A position that is played leaves about three entries that last as long as its step.
     trails_.forget_beyond(current->slots() / 3);
