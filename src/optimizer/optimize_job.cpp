@@ -92,6 +92,9 @@ class Optimizing final : public Problem {
   }
 
   void describe(Progress& progress) const override { progress.best_length = best_length_.load(); }
+  /// Enough to end a pass's step. Many polishes end at their limit, and a process's first
+  /// exception costs an easy level a tenth of its memory.
+  [[nodiscard]] Ticks grace() const override { return 2 * Meter::report_interval; }
 
  private:
   /// Makes one pass after another. The problem keeps its worker, for what it has found at the end.
@@ -128,8 +131,9 @@ class Optimizing final : public Problem {
       worker.pass = Agenda::start(*worker.item, *worker.scratch, *worker.path);
     }
     bool has_more = true;
-    for (; has_more && slice.meter.spent() < slice.until; ++slice.positions) {
+    while (has_more && slice.meter.spent() < slice.until && !budget_->has_stopped()) {
       has_more = worker.pass->step();
+      ++slice.positions;
     }
     if (!has_more) {
       conclude(worker, /*lacked_memory=*/false);

@@ -22,7 +22,7 @@ class Runtime final : public Job {
           const Limits& limits, RunOptions options)
       : objective_(objective),
         is_large_(board.width() * board.height() > 1024),
-        budget_(limits, options.checkpoint.empty() ? 0 : grace_for_saving),
+        budget_(limits, options.checkpoint.empty() ? problem->grace() : grace_for_saving),
         problem_(std::move(problem)),
         scheduler_(std::in_place, budget_, 0),
         reclaimer_(budget_.memory(),

@@ -57,6 +57,8 @@ class Budget {
 /// One thread's count of effort. It reports to the budget now and then.
 class Meter {
  public:
+  static constexpr Ticks report_interval = 200'000;
+
   explicit Meter(Budget& budget) : budget_(&budget), allowed_until_(budget.grace()) {}
 
   /// Throws Stopped if the budget has ended.
@@ -82,8 +84,6 @@ class Meter {
   [[nodiscard]] Budget& budget() const { return *budget_; }
 
  private:
-  static constexpr Ticks report_interval = 200'000;
-
   Budget* budget_;
   Ticks allowed_until_;
   Ticks spent_ = 0;
