@@ -50,22 +50,22 @@ void protect_values(std::vector<std::string>& arguments, const Options& options)
   }
 }
 
-void set_option(const Options::Entry& entry, const std::string& given) {
+void set_option(const Options& options, const Options::Entry& entry, const std::string& given) {
   try {
-    entry.set(given.substr(given.starts_with(literal_prefix) ? 1 : 0));
+    options.apply(entry, given.substr(given.starts_with(literal_prefix) ? 1 : 0));
   } catch (const Failure& failure) {
     throw Failure(entry.names.substr(entry.names.find(',') + 1) + ": " + failure.what());
   }
 }
 
-void add_option(CLI::App& parser, const Options::Entry& entry) {
+void add_option(CLI::App& parser, const Options& options, const Options::Entry& entry) {
   if (entry.kind == Options::Kind::flag) {
-    parser.add_flag_callback(entry.names, [entry] { entry.set(""); }, entry.help);
+    parser.add_flag_callback(entry.names, [&] { options.apply(entry, ""); }, entry.help);
     return;
   }
-  const auto set_all = [entry](const CLI::results_t& values) {
+  const auto set_all = [&](const CLI::results_t& values) {
     for (const std::string& given : values) {
-      set_option(entry, given);
+      set_option(options, entry, given);
     }
     return true;
   };
@@ -96,25 +96,29 @@ Exit run(std::vector<std::string> arguments) {
   program.get_formatter()->label("SUBCOMMAND", "COMMAND");
 
   const std::string first = arguments.empty() ? "" : arguments.front();
+  const bool names_command = !first.empty() && first.front() != '-';
   std::unique_ptr<Command> command;
+  Options options;
   std::vector<std::string> names;
   for (const CommandEntry& entry : commands_in_help_order()) {
     names.emplace_back(entry.name);
+    // Parsers for the other commands would take a noticeable part of an easy level's time.
+    if (names_command && entry.name != first) {
+      continue;
+    }
     CLI::App* parser = program.add_subcommand(names.back(), std::string(entry.summary));
     parser->group("Commands");
-    if (entry.name == first) {
+    if (names_command) {
       command = entry.make();
-      Options options;
       command->declare(options);
-      for (Options::Entry option : options.entries()) {
-        option.set = options.setter_for(option);
-        add_option(*parser, option);
+      for (const Options::Entry& option : options.entries()) {
+        add_option(*parser, options, option);
       }
       protect_values(arguments, options);
       parser->footer(options.footer());
     }
   }
-  if (!command && !first.empty() && first.front() != '-') {
+  if (names_command && !command) {
     throw Failure("'" + first + "' is not a command; expected " + list_choices(names));
   }
 

@@ -80,18 +80,13 @@ void Options::amount(std::string names, std::string value_name, std::string help
         [&target](const std::string& given) { target = parse_amount(given); });
 }
 
-Options::Setter Options::setter_for(const Entry& entry) const {
-  std::vector<Setter> setters = {entry.set};
-  for (const auto& [names, set] : followers_) {
+void Options::apply(const Entry& entry, const std::string& given) const {
+  entry.set(given);
+  for (const auto& [names, follower] : followers_) {
     if (names == entry.names) {
-      setters.push_back(set);
+      follower(given);
     }
   }
-  return [setters = std::move(setters)](const std::string& given) {
-    for (const Setter& set : setters) {
-      set(given);
-    }
-  };
 }
 
 void Options::file(std::string& target) {

@@ -59,8 +59,8 @@ class Options {
   void follow(std::string names, Setter set) {
     followers_.emplace_back(std::move(names), std::move(set));
   }
-  /// The entry's own setter, and then those that follow it.
-  [[nodiscard]] Setter setter_for(const Entry& entry) const;
+  /// Calls the entry's own setter, and then those that follow it.
+  void apply(const Entry& entry, const std::string& given) const;
 
   /// The positional FILE, or FILE.... Where none is given, the target keeps its value.
   void file(std::string& target);
