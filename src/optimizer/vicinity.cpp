@@ -9,8 +9,8 @@
 // one cell have done about the same amount of work, so their costs can be compared as they are.
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <functional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -77,8 +77,8 @@ class VicinitySearch final : public Pass {
         trail_(scratch.account()),
         queue_(scratch.account()),
         cells_(scratch.account(), (vicinity.strays + 1) * cells_per_count),
-        expanded_(scratch.account(),
-                  std::bit_ceil<std::size_t>(vicinity.width * vicinity.strays * 256)),
+        expanded_(scratch.account(), fewest_slots),
+        most_slots_(fewest_slots * vicinity.width * vicinity.strays),
         slack_(vicinity.slack * price_of_slack(prices_.metric())),
         credit_(prices_.lines_come_first() ? Prices::first / 4 : prices_.push() + prices_.step()) {
     scratch_.reset_boxes();
@@ -121,6 +121,8 @@ class VicinitySearch final : public Pass {
 
  private:
   static constexpr int cells_per_count = 256;
+  static constexpr std::size_t fewest_slots = 256;
+  static constexpr std::size_t slots_per_expansion = 32;
 
   [[nodiscard]] int rise(BoxStep push) const {
     return scratch_.tables().height[push.to] - scratch_.tables().height[push.from];
@@ -149,6 +151,7 @@ class VicinitySearch final : public Pass {
   }
 
   bool next_anchor() {
+    expanded_at_anchor_ = 0;
     if (anchor_ == path_.pushes()) {
       return false;
     }
@@ -196,6 +199,21 @@ class VicinitySearch final : public Pass {
   }
   std::uint64_t& slot_of(std::uint64_t key) { return expanded_[key & (expanded_.size() - 1)]; }
 
+  /// The table grows with need: a small level would touch a large one a page at a time.
+  void note_expanded(std::uint64_t key) {
+    if (++expanded_at_anchor_ * slots_per_expansion > expanded_.size() &&
+        expanded_.size() < most_slots_) {
+      const Block<std::uint64_t> smaller =
+          std::exchange(expanded_, {scratch_.account(), expanded_.size() * 2});
+      for (const std::uint64_t earlier : std::span(smaller.data(), smaller.size())) {
+        if (earlier != 0) {
+          slot_of(earlier) = earlier;
+        }
+      }
+    }
+    slot_of(key) = key;
+  }
+
   bool is_wanted(const Node& node, std::size_t anchor, Cost estimate) {
     const bool strays = node.difference.count != 0;
     if (strays && estimate > ceiling_of(node, anchor)) {
@@ -230,7 +248,7 @@ class VicinitySearch final : public Pass {
   }
 
   void expand(Node& node) {
-    slot_of(key_of(node)) = key_of(node);
+    note_expanded(key_of(node));
     ++cell_of(node).expanded;
     if (!node.is_on_trail) {
       node.parent = trail_.append({node.parent, node.last, node.straight});
@@ -377,6 +395,8 @@ class VicinitySearch final : public Pass {
   ChargedVector<std::pair<Cost, std::uint32_t>> queue_;
   Block<Cell> cells_;
   Block<std::uint64_t> expanded_;
+  std::size_t most_slots_;
+  std::size_t expanded_at_anchor_ = 0;
   Cost slack_;
   Cost credit_;  // For each push by which a box is early.
   std::uint32_t anchor_ = 0;
