@@ -34,7 +34,10 @@ std::string likeness_key(const Board& board, Likeness likeness);
 /// Boards are compared whole, so a duplicate is certain; each takes half a byte a square.
 class DistinctBoards {
  public:
-  DistinctBoards();
+  /// With `loose`, boards are also one if they differ by the player's place, and by dead ends.
+  enum class Match : std::uint8_t { exact, loose };
+
+  explicit DistinctBoards(Match match = Match::exact);
   DistinctBoards(DistinctBoards&& other) noexcept;
   DistinctBoards& operator=(DistinctBoards&& other) noexcept;
   ~DistinctBoards();

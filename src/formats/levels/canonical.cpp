@@ -1,5 +1,6 @@
 #include "formats/levels/canonical.hpp"
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 #include <vector>
@@ -45,22 +46,20 @@ class View {
   unsigned symmetry_;
 };
 
-/// A loose box or an empty goal out of reach is not decoration, and stays.
-Board without_decoration(const Board& board, Place player) {
-  const formats::Region region(board, player);
-  const auto stays = [&](Place place) {
-    return (int{region.contains(place)} | int{board[place].box != board[place].goal}) != 0;
-  };
-  const formats::Extent extent(board, stays);
-  Board bare(extent.width(), extent.height());
-  for (int row = 0; row < bare.height(); ++row) {
-    for (int column = 0; column < bare.width(); ++column) {
-      const Place place = {extent.first.row + row, extent.first.column + column};
-      const std::array<Tile, 2> choices = {Tile{.wall = true}, board[place]};
-      bare[{row, column}] = choices[stays(place) ? 1 : 0];
+Board least_view_of(const Board& bare) {
+  View least(bare, 0);
+  for (unsigned symmetry = 1; symmetry < 8; ++symmetry) {
+    if (const View view(bare, symmetry); view.comes_before(least)) {
+      least = view;
     }
   }
-  return bare;
+  Board canonical(least.width(), least.height());
+  for (Place place; place.row < canonical.height(); ++place.row) {
+    for (place.column = 0; place.column < canonical.width(); ++place.column) {
+      canonical[place] = least[place];
+    }
+  }
+  return canonical;
 }
 
 /// A seed's split of levels is drawn from these numbers, so they must stay as they are.
@@ -80,25 +79,45 @@ char spelling_of(Tile tile, Likeness likeness) {
 
 }  // namespace
 
-Board canonical_board(const Board& board) {
+Board without_decoration(const Board& board) {
   const std::vector<Place> players = board.players();
   if (players.size() != 1) {
     throw std::invalid_argument("only a board with one player has a canonical form");
   }
-  const Board bare = without_decoration(board, players.front());
-  View least(bare, 0);
-  for (unsigned symmetry = 1; symmetry < 8; ++symmetry) {
-    if (const View view(bare, symmetry); view.comes_before(least)) {
-      least = view;
+  const formats::Region region(board, players.front());
+  // A loose box or an empty goal out of reach is not decoration, and stays.
+  const auto stays = [&](Place place) {
+    return (int{region.contains(place)} | int{board[place].box != board[place].goal}) != 0;
+  };
+  return formats::cut_out(board, stays, {.wall = true});
+}
+
+Board canonical_board(const Board& board) { return least_view_of(without_decoration(board)); }
+
+void fill_dead_ends(Board& board) {
+  const auto is_open = [&](Place place) { return board.contains(place) && !board[place].wall; };
+  for (Place start; start.row < board.height(); ++start.row) {
+    for (start.column = 0; start.column < board.width(); ++start.column) {
+      for (Place place = start; board[place] == Tile{};) {
+        const auto [row, column] = place;
+        const std::array<Place, 4> sides = {
+            {{row - 1, column}, {row, column - 1}, {row, column + 1}, {row + 1, column}}};
+        if (std::count_if(sides.begin(), sides.end(), is_open) != 1) {
+          break;
+        }
+        board[place].wall = true;
+        place = *std::find_if(sides.begin(), sides.end(), is_open);
+      }
     }
   }
-  Board canonical(least.width(), least.height());
-  for (Place place; place.row < canonical.height(); ++place.row) {
-    for (place.column = 0; place.column < canonical.width(); ++place.column) {
-      canonical[place] = least[place];
-    }
-  }
-  return canonical;
+}
+
+Board canonical_core(const Board& board) {
+  Board core = without_decoration(board);
+  core[core.players().front()].player = false;
+  fill_dead_ends(core);
+  return least_view_of(
+      formats::cut_out(core, [&](Place place) { return !core[place].wall; }, {.wall = true}));
 }
 
 std::string least_spelling(const Board& canonical, Likeness likeness) {

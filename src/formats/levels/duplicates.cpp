@@ -59,16 +59,20 @@ struct DistinctBoards::State {
   MemoryAccount account{no_limits.memory()};
   HashIndex index{account};
   std::deque<std::string> keys;
+  Match match = Match::exact;
 };
 
-DistinctBoards::DistinctBoards() : state_(std::make_unique<State>()) {}
+DistinctBoards::DistinctBoards(Match match) : state_(std::make_unique<State>()) {
+  state_->match = match;
+}
 DistinctBoards::DistinctBoards(DistinctBoards&& other) noexcept = default;
 DistinctBoards& DistinctBoards::operator=(DistinctBoards&& other) noexcept = default;
 DistinctBoards::~DistinctBoards() = default;
 
 std::optional<std::size_t> DistinctBoards::find_or_add(const Board& board) {
   std::deque<std::string>& keys = state_->keys;
-  std::string key = packed_squares(canonical_board(board));
+  std::string key = packed_squares(state_->match == Match::exact ? canonical_board(board)
+                                                                 : canonical_core(board));
   // The index goes by the high bits, which a 32-bit hash lacks.
   const std::uint64_t hash = std::hash<std::string>()(key) * std::uint64_t{0x9E3779B97F4A7C15};
   if (const auto id =

@@ -4,6 +4,7 @@
 // over squares here, and in those who use this, count and select instead of branching.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -76,5 +77,20 @@ struct Extent {
   Place first;
   Place last;
 };
+
+/// The squares that stay, in the smallest rectangle, with `filling` between them.
+template <class Predicate>
+Board cut_out(const Board& board, Predicate stays, Tile filling) {
+  const Extent extent(board, stays);
+  Board part(extent.width(), extent.height());
+  for (int row = 0; row < part.height(); ++row) {
+    for (int column = 0; column < part.width(); ++column) {
+      const Place place = {extent.first.row + row, extent.first.column + column};
+      const std::array<Tile, 2> choices = {filling, board[place]};
+      part[{row, column}] = choices[stays(place) ? 1 : 0];
+    }
+  }
+  return part;
+}
 
 }  // namespace soko::formats
