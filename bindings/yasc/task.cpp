@@ -1,9 +1,8 @@
 #include "task.hpp"
 
-#include <tuple>
-
 #include "protocol.hpp"
 #include "soko/path.hpp"
+#include "soko/results.hpp"
 
 namespace soko::plugin {
 namespace {
@@ -36,11 +35,9 @@ Task::Task(const Board& level, const std::vector<std::string>& games, Objective 
     if (games_.empty()) {
       board_ = with_goals_at(level, replay.board.boxes());
       last_square_ = last_square;
-      best_ = replay.metrics;
     }
     if (replay.board.boxes() == board_.goals() && last_square == last_square_) {
       games_.push_back(replay.moves);
-      best_ = is_better(replay.metrics, best_) ? replay.metrics : best_;
     }
   }
 }
@@ -53,20 +50,14 @@ std::optional<Replay> Task::improvement(std::string solution) const {
     }
     solution += walk.solution;
   }
-  const Replay replay = verify(board_, solution);
-  const bool is_improved =
-      replay.outcome == Replay::Outcome::solved && is_better(replay.metrics, best_);
-  return is_improved ? std::optional(replay) : std::nullopt;
-}
-
-bool Task::is_better(const Metrics& first, const Metrics& second) const {
-  const auto rank = [this](const Metrics& metrics) {
-    return std::tuple(objective_ == Objective::box_lines ? metrics.box_lines : 0,
-                      objective_ == Objective::pushes ? metrics.pushes : 0, metrics.moves,
-                      metrics.pushes, metrics.box_lines, metrics.box_changes,
-                      metrics.pushing_sessions, metrics.player_lines);
-  };
-  return rank(first) < rank(second);
+  // Of equals the first is the shortest, so the new game comes last.
+  std::vector<Replay> replays;
+  for (const std::string& game : games_) {
+    replays.push_back(verify(board_, game));
+  }
+  replays.push_back(verify(board_, solution));
+  const bool is_improved = shortest_solution(replays, objective_) == &replays.back();
+  return is_improved ? std::optional(replays.back()) : std::nullopt;
 }
 
 }  // namespace soko::plugin

@@ -25,12 +25,9 @@ class Task {
   [[nodiscard]] std::optional<Replay> improvement(std::string solution) const;
 
  private:
-  [[nodiscard]] bool is_better(const Metrics& first, const Metrics& second) const;
-
   Objective objective_;
   Board board_;
   std::vector<std::string> games_;
-  Metrics best_;
   std::optional<Place> last_square_;  // The player's. A solution may end on any.
 };
 

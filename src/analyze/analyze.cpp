@@ -150,7 +150,7 @@ std::vector<std::vector<Place>> box_routes(const Board& board, std::string_view 
     route_at[grid.square_at(box)] = routes.size();
     routes.push_back({box});
   }
-  for (const analyzing::Push push : analyzing::pushes_of(grid, replay.moves)) {
+  for (const Push push : analyzing::pushes_of(grid, replay.moves)) {
     const Square landing = grid.next(push.box, push.heading);
     route_at[landing] = route_at[push.box];
     routes[route_at[landing]].push_back(grid.place_of(landing));

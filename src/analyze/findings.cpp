@@ -6,15 +6,12 @@
 
 #include "analyze/routings.hpp"
 #include "base/invariant.hpp"
+#include "board/pusher.hpp"
 #include "bounds/fixtures.hpp"
 #include "runtime/job.hpp"
 
 namespace soko::analyzing {
 namespace {
-
-std::int64_t count_pushes(const std::string& moves) {
-  return std::count_if(moves.begin(), moves.end(), [](char letter) { return letter < 'a'; });
-}
 
 /// With a player on every square that the moves step on.
 Board trodden_by(const std::string& moves, Board board) {

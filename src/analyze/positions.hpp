@@ -8,16 +8,9 @@
 
 #include "base/budget.hpp"
 #include "base/memory.hpp"
-#include "board/grid.hpp"
+#include "board/pusher.hpp"
 
 namespace soko::analyzing {
-
-struct Push {
-  Square box = 0;  ///< Where it stood before.
-  Heading heading = 0;
-
-  friend bool operator==(const Push&, const Push&) = default;
-};
 
 class Positions {
  public:

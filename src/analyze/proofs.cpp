@@ -12,14 +12,24 @@
 namespace soko::analyzing {
 namespace {
 
-Board walled_up(Board board, Place place) {
-  board[place] = {.wall = true};
-  return board;
-}
+/// An errand on the level with one doubtful place walled up.
+class WallTrial : public Errand {
+ public:
+  /// Goes on with its place for as long as that is in doubt, and then takes the first that is.
+  template <class MakeJob>
+  void choose_among(const std::vector<Place>& doubtful, const Board& level, MakeJob make_job) {
+    if (job() == nullptr || std::find(doubtful.begin(), doubtful.end(), place_) == doubtful.end()) {
+      place_ = doubtful.front();
+      Board walled = level;
+      walled[place_] = {.wall = true};
+      begin(make_job(walled));
+    }
+  }
+  [[nodiscard]] Place place() const { return place_; }
 
-bool has_place(const std::vector<Place>& places, Place place) {
-  return std::find(places.begin(), places.end(), place) != places.end();
-}
+ private:
+  Place place_;
+};
 
 class FewestPushes final : public FindingEngine {
  public:
@@ -66,27 +76,24 @@ class IdleBoxes final : public FindingEngine {
     if (doubtful.empty()) {
       return Step::ran_dry;
     }
-    if (errand_.job() == nullptr || !has_place(doubtful, box_)) {
-      box_ = doubtful.front();
-      errand_.begin(make_solve_job(walled_up(findings.board(), box_),
-                                   slice.meter.budget().limits_for_part(0)));
-    }
-    if (!errand_.advance(slice.meter)) {
+    trial_.choose_among(doubtful, findings.board(), [&](const Board& walled) {
+      return make_solve_job(walled, slice.meter.budget().limits_for_part(0));
+    });
+    if (!trial_.advance(slice.meter)) {
       return Step::paused;
     }
-    const Result result = errand_.job()->result();
+    const Result result = trial_.job()->result();
     if (result.status == Status::solved) {
       findings.offer(result.solution);
     } else if (result.status == Status::unsolvable) {
-      findings.rule_out_box(box_);
+      findings.rule_out_box(trial_.place());
     } else {
       return Step::gave_up;
     }
     return Step::paused;
   }
 
-  Place box_;
-  Errand errand_;
+  WallTrial trial_;
 };
 
 class SpareSquares final : public FindingEngine {
@@ -103,20 +110,18 @@ class SpareSquares final : public FindingEngine {
     if (doubtful.empty()) {
       return Step::ran_dry;
     }
-    if (errand_.job() == nullptr || !has_place(doubtful, square_)) {
-      square_ = doubtful.front();
-      errand_.begin(make_optimal_job(walled_up(findings.board(), square_), Objective::pushes,
-                                     slice.meter.budget().limits_for_part(0)));
-    }
+    trial_.choose_among(doubtful, findings.board(), [&](const Board& walled) {
+      return make_optimal_job(walled, Objective::pushes, slice.meter.budget().limits_for_part(0));
+    });
     // A wall can only lengthen the level, so neither answer needs the search to reach its end.
-    Job& job = *errand_.job();
+    Job& job = *trial_.job();
     if (job.progress().best_length == best.pushes) {
       job.cancel();
     }
-    const bool has_finished = errand_.advance(slice.meter);
+    const bool has_finished = trial_.advance(slice.meter);
     const Result result = has_finished ? job.result() : Result();
     if (job.progress().lower_bound > best.pushes || result.status == Status::unsolvable) {
-      findings.rule_out_square(square_);
+      findings.rule_out_square(trial_.place());
     } else if (result.status == Status::solved && result.pushes == best.pushes) {
       findings.offer(result.solution);
     } else if (has_finished) {
@@ -125,8 +130,7 @@ class SpareSquares final : public FindingEngine {
     return Step::paused;
   }
 
-  Place square_;
-  Errand errand_;
+  WallTrial trial_;
 };
 
 class AllShortestWays final : public FindingEngine {

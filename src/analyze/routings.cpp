@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/random.hpp"
-#include "solver/route.hpp"
 
 namespace soko::analyzing {
 
@@ -101,12 +100,11 @@ void RoutingSearch::note_solution() {
   if (!is_new(routing_.key())) {
     return;
   }
-  std::vector<BoxMove> moves;
+  std::vector<Push> pushes;
   for (std::size_t turn = 1; turn < path_.size(); ++turn) {
-    const Push push = path_[turn].made;
-    moves.push_back({push.box, grid_->next(push.box, push.heading), push.box});
+    pushes.push_back(path_[turn].made);
   }
-  found_.push_back({routing_.key(), route(*grid_, moves, *meter_)});
+  found_.push_back({routing_.key(), join_by_walks(*grid_, pushes, *meter_)});
 }
 
 }  // namespace soko::analyzing

@@ -7,28 +7,39 @@
 
 namespace soko {
 
-Pusher::Pusher(const Grid& grid)
+std::int64_t count_pushes(std::string_view moves) {
+  return std::count_if(moves.begin(), moves.end(), [](char letter) { return letter < 'a'; });
+}
+
+Pusher::Pusher(const Grid& grid, const std::vector<Square>& boxes, Square player)
     : grid_(&grid),
       is_open_(grid.floor_map()),
-      player_(grid.player()),
+      player_(player),
       walker_(static_cast<int>(grid.size()), static_cast<int>(grid.stride())) {
-  for (const Square box : grid.boxes()) {
+  for (const Square box : boxes) {
     is_open_[box] = 0;
   }
 }
 
-std::size_t Pusher::play(Push push) {
-  const Square behind = grid_->next(push.box, opposite(push.heading));
-  const Square landing = grid_->next(push.box, push.heading);
-  SOKO_ASSERT(is_open_[push.box] == 0 && is_open_[landing] != 0);
+bool Pusher::walk_to(Square square) {
   walk_.clear();
-  const std::optional<int> end = walker_.find(
-      player_, [&](int square) { return is_open_[square] != 0; },
-      [&](int square) { return square == behind; }, walk_);
-  SOKO_ASSERT(end.has_value());
+  if (!walker_.find(
+          player_, [&](int at) { return is_open_[at] != 0; }, [&](int at) { return at == square; },
+          walk_)) {
+    return false;
+  }
   for (const char step : walk_) {
     steps_ += grid_->letter(static_cast<Heading>(std::string_view("lurd").find(step)));
   }
+  player_ = square;
+  return true;
+}
+
+std::size_t Pusher::play(Push push) {
+  const Square landing = grid_->next(push.box, push.heading);
+  SOKO_ASSERT(is_open_[push.box] == 0 && is_open_[landing] != 0);
+  [[maybe_unused]] const bool is_behind = walk_to(grid_->next(push.box, opposite(push.heading)));
+  SOKO_ASSERT(is_behind);
   steps_ += static_cast<char>(grid_->letter(push.heading) - 'a' + 'A');
   player_ = push.box;
   is_open_[push.box] = 1;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/budget.hpp"
@@ -16,14 +17,23 @@ namespace soko {
 struct Push {
   Square box = 0;
   Heading heading = 0;
+
+  friend bool operator==(const Push&, const Push&) = default;
 };
+
+/// In LURD with capitals for pushes.
+std::int64_t count_pushes(std::string_view moves);
 
 /// Plays pushes from the start, with a shortest walk before each.
 class Pusher {
  public:
   /// The grid must outlive it.
-  explicit Pusher(const Grid& grid);
+  explicit Pusher(const Grid& grid) : Pusher(grid, grid.boxes(), grid.player()) {}
+  /// From another position.
+  Pusher(const Grid& grid, const std::vector<Square>& boxes, Square player);
 
+  /// False, and nothing changes, if the boxes bar the way.
+  bool walk_to(Square square);
   /// The push must be possible. Returns the length of the walk.
   std::size_t play(Push push);
 

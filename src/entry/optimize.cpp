@@ -28,7 +28,7 @@ class ObjectivesJob final : public Job {
     std::vector<std::pair<std::uint64_t, std::size_t>> order;
     order.reserve(jobs_.size());
     for (const std::unique_ptr<Job>& job : jobs_) {
-      order.emplace_back(job->progress().work, order.size());
+      order.emplace_back(job->work(), order.size());
     }
     std::sort(order.begin(), order.end());
     bool all_have_finished = true;

@@ -1,7 +1,5 @@
 #include "exact/effort.hpp"
 
-#include <algorithm>
-
 #include "runtime/job.hpp"
 
 namespace soko::research {
@@ -30,13 +28,7 @@ bool Effort::is_half_spent() const {
 
 Result Effort::prove(const Board& board) {
   poll();
-  Limits left = limits();
-  if (left.seconds > 0) {
-    left.seconds = std::max(left.seconds - budget_.seconds(), 1e-6);
-  }
-  if (left.work > 0) {
-    left.work -= budget_.ticks() / ticks_per_work_unit;
-  }
+  const Limits left = budget_.limits_for_part(budget_.work_left());
   Result result = start_solving(board, {.optimal = Objective::moves, .limits = left})
                       .run(1, [&](const Progress& progress) { return heartbeat_->beat(progress); });
   if (result.optimal || result.status == Status::unsolvable) {

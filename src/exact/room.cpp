@@ -1,19 +1,10 @@
 #include "exact/room.hpp"
 
 #include <algorithm>
-#include <stdexcept>
+
+#include "board/playable.hpp"
 
 namespace soko::research {
-namespace {
-
-Grid checked_grid(const Board& board) {
-  if (const std::optional<Fault> fault = find_fault(board)) {
-    throw std::invalid_argument(fault->message);
-  }
-  return Grid(board);
-}
-
-}  // namespace
 
 std::u16string packed(const Position& position) {
   std::u16string key(position.boxes.begin(), position.boxes.end());
@@ -22,7 +13,7 @@ std::u16string packed(const Position& position) {
 }
 
 Room::Room(const Board& board)
-    : grid_(checked_grid(board)),
+    : grid_(playable_grid(board)),
       bare_(board),
       squares_(1),
       cells_(static_cast<std::size_t>(board.width()) * board.height()),

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "board/walk.hpp"
+#include "board/pusher.hpp"
 
 namespace soko::hinting {
 
@@ -29,16 +29,17 @@ Board TracedMoves::position_at(std::size_t stop) const {
   return verify(level_, path_.moves(0, stop)).board;
 }
 
-std::vector<std::uint8_t> KeptPlan::box_map(const Board& position) const {
-  std::vector<std::uint8_t> has_box(grid().size());
-  for (const Square square : grid().floor()) {
-    has_box[square] = position[grid().place_of(square)].box ? 1 : 0;
-  }
-  return has_box;
+std::vector<Square> KeptPlan::boxes_of(const Board& position) const {
+  std::vector<Square> boxes = grid().floor();
+  std::erase_if(boxes, [&](Square square) { return !position[grid().place_of(square)].box; });
+  return boxes;
 }
 
 std::vector<int> KeptPlan::strays_by_stop(const Board& position) const {
-  const std::vector<std::uint8_t> has_box = box_map(position);
+  std::vector<std::uint8_t> has_box(grid().size());
+  for (const Square box : boxes_of(position)) {
+    has_box[box] = 1;
+  }
   std::vector<int> strays(path().pushes() + 1);
   for (const Square box : grid().boxes()) {
     strays[0] += 1 - has_box[box];
@@ -72,49 +73,28 @@ bool KeptPlan::leads(std::string_view steps, Square from, Square to) const {
 std::optional<std::string> KeptPlan::way_through(const Board& position,
                                                  std::span<const BoxStep> pushes,
                                                  std::size_t stop) const {
-  std::vector<std::uint8_t> has_box = box_map(position);
-  Square player = grid().square_at(position.players().front());
-  WalkFinder finder(static_cast<int>(grid().size()), static_cast<int>(grid().stride()));
-  const auto is_open = [&](int at) { return grid().floor_map()[at] > has_box[at]; };
-  const auto walk_to = [&](Square stand) -> std::optional<std::string> {
-    const auto is_stand = [stand](int at) { return at == stand; };
-    std::string steps;
-    if (!finder.find(player, is_open, is_stand, steps)) {
-      return std::nullopt;
-    }
-    for (char& step : steps) {
-      step = grid().letter(static_cast<Heading>(std::string_view("lurd").find(step)));
-    }
-    return steps;
-  };
-
-  std::string moves;
+  Pusher pusher(grid(), boxes_of(position), grid().square_at(position.players().front()));
   for (const BoxStep push : pushes) {
-    const std::optional<std::string> walk = walk_to(push.stand());
-    if (!walk) {
-      return std::nullopt;
-    }
-    const Heading heading = *std::find_if(headings.begin(), headings.end(), [&](Heading way) {
-      return grid().next(push.from, way) == push.to;
-    });
-    moves += *walk + static_cast<char>(grid().letter(heading) - 'a' + 'A');
-    std::swap(has_box[push.from], has_box[push.to]);
-    player = push.from;
+    pusher.play({push.from, *std::find_if(headings.begin(), headings.end(), [&](Heading heading) {
+                   return grid().next(push.from, heading) == push.to;
+                 })});
   }
+  std::string moves = pusher.steps();
   if (stop == path().pushes()) {
     return moves;
   }
+  const Square player = pusher.player();
   const Square stand = path().push(stop).stand();
-  const std::optional<std::string> walk = walk_to(stand);
-  if (!walk) {
+  if (!pusher.walk_to(stand)) {
     return std::nullopt;
   }
   // Of equally short walks, the plan's own is taken.
+  const std::string_view walk = std::string_view(pusher.steps()).substr(moves.size());
   const auto planned_steps = static_cast<std::size_t>(path().walk(stop));
   const std::string_view rest = path().moves(stop, path().pushes());
-  const std::size_t shared_steps = std::min(planned_steps, walk->size());
+  const std::size_t shared_steps = std::min(planned_steps, walk.size());
   const std::string_view planned = rest.substr(planned_steps - shared_steps, shared_steps);
-  return moves.append(leads(planned, player, stand) ? planned : std::string_view(*walk))
+  return moves.append(leads(planned, player, stand) ? planned : walk)
       .append(rest.substr(planned_steps));
 }
 

@@ -53,8 +53,8 @@ class KeptPlan : public TracedMoves {
   /// The rest of the plan, if a walk is all that it takes to go on with it. Where the plan passes
   /// the position twice, this goes on from the second time, so that hints never go round.
   [[nodiscard]] std::optional<std::string> way_on(const Board& position) const;
-  /// The pushes, and then the plan from `stop`, whose boxes they must leave. Nothing if the player
-  /// cannot get to one of them.
+  /// The pushes, which must be possible, and then the plan from `stop`, whose boxes they must
+  /// leave. Nothing if the player cannot get to the plan's next push.
   [[nodiscard]] std::optional<std::string> way_through(const Board& position,
                                                        std::span<const BoxStep> pushes,
                                                        std::size_t stop) const;
@@ -62,7 +62,7 @@ class KeptPlan : public TracedMoves {
   [[nodiscard]] std::size_t pushes_until_strayed(const TracedMoves& game) const;
 
  private:
-  [[nodiscard]] std::vector<std::uint8_t> box_map(const Board& position) const;
+  [[nodiscard]] std::vector<Square> boxes_of(const Board& position) const;
   /// Whether these steps, which end at `to`, begin at `from`.
   [[nodiscard]] bool leads(std::string_view steps, Square from, Square to) const;
 };

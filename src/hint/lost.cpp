@@ -1,8 +1,8 @@
 // The is-it-lost check and the dead squares: the solver's deadlock tests, asked about one board.
-#include <stdexcept>
 #include <utility>
 
 #include "base/wording.hpp"
+#include "board/playable.hpp"
 #include "deadlock/corral_prover.hpp"
 #include "deadlock/diagnosis.hpp"
 #include "soko/hint.hpp"
@@ -12,13 +12,6 @@ namespace {
 
 /// What the searches of corrals may spend, in the units of Limits::work.
 constexpr std::uint64_t corral_work = 20'000;
-
-Grid playable_grid(const Board& board) {
-  if (const std::optional<Fault> fault = find_fault(board)) {
-    throw std::invalid_argument(fault->message);
-  }
-  return Grid(board);
-}
 
 /// The places of the squares that `is_wanted`, in reading order.
 template <class IsWanted>

@@ -1,17 +1,19 @@
 #include "hint/recall.hpp"
 
 #include <atomic>
+#include <memory>
 #include <mutex>
 #include <unordered_set>
 #include <utility>
 
 #include "base/invariant.hpp"
-#include "hint/first_plan.hpp"
+#include "hint/foresight.hpp"
 
 namespace soko::hinting {
 namespace {
 
-constexpr std::uint64_t least_allowance = 3'000'000;
+/// For how long a search is kept on one thread, at the least.
+constexpr std::uint64_t repeatable_work = 3'000'000;
 /// For making a plan after each push that left the one before.
 constexpr std::uint64_t most_replanning_work = 200'000;
 
@@ -32,7 +34,7 @@ class Repeatable final : public Job {
       return Search::Step::idle;
     }
     const Search::Step step = job_->advance();
-    if (job_->progress().work > work_) {
+    if (job_->work() > work_) {
       is_past_work_ = true;
       if (then_ == Then::give_up) {
         job_->cancel();
@@ -42,6 +44,7 @@ class Repeatable final : public Job {
   }
   void cancel() override { job_->cancel(); }
   [[nodiscard]] Progress progress() const override { return job_->progress(); }
+  [[nodiscard]] std::uint64_t work() const override { return job_->work(); }
   [[nodiscard]] Result result() const override { return job_->result(); }
   [[nodiscard]] bool has_long_steps() const override { return job_->has_long_steps(); }
 
@@ -52,6 +55,11 @@ class Repeatable final : public Job {
   std::mutex mutex_;
   std::atomic<bool> is_past_work_ = false;
 };
+
+std::unique_ptr<Job> plan_afresh(const Board& position, const Limits& limits) {
+  return std::make_unique<Repeatable>(std::make_unique<WayHome>(nullptr, position, limits),
+                                      repeatable_work, Repeatable::Then::use_all_threads);
+}
 
 std::size_t repeated_layouts(const optimizer::Path& game) {
   std::unordered_set<std::uint64_t> layouts;
@@ -82,7 +90,7 @@ Recall::Recall(const Board& level, const Replay& game, const KeptPlan* given, co
     finish(faulty_result(Status::unsolvable, std::move(*fault)));
   } else {
     first_stop_ = stop_ = given_ != nullptr ? given_->pushes_until_strayed(game_) + 1 : 0;
-    allowance_ = least_allowance * (1 + repeated_layouts(game_.path()));
+    allowance_ = repeatable_work * (1 + repeated_layouts(game_.path()));
     search_on();
   }
 }
@@ -90,7 +98,7 @@ Recall::Recall(const Board& level, const Replay& game, const KeptPlan* given, co
 void Recall::search_on() {
   SOKO_ASSERT(stop_ <= game_.path().pushes());
   for (; stop_ < game_.path().pushes(); ++stop_) {
-    if (const auto limits = makes_plan_at(stop_) ? limits_for_past() : std::nullopt) {
+    if (const auto limits = makes_plan_at(stop_) ? limits_in_first_half() : std::nullopt) {
       begin_search(*limits);
       return;
     }
@@ -109,29 +117,14 @@ bool Recall::makes_plan_at(std::size_t stop) const {
          game_.path().pushes() - stop < lowest_digit;
 }
 
-std::optional<Limits> Recall::limits_for_past() {
-  std::optional<Limits> limits = limits_left();
-  const double kept_seconds = whole_limits().seconds / 2;
-  const std::uint64_t kept_work = whole_limits().work / 2;
-  if (!limits || (kept_seconds > 0 && limits->seconds <= kept_seconds) ||
-      (kept_work > 0 && limits->work <= kept_work)) {
-    return std::nullopt;
-  }
-  limits->seconds -= kept_seconds;
-  limits->work -= kept_work;
-  return limits;
-}
-
 // From just after the push, since where the player has walked since is no part of the past.
 void Recall::begin_search(const Limits& limits) {
-  std::unique_ptr<Job> search;
-  if (stop_ == 0) {
-    search = make_first_plan_job(game_.position_at(stop_), limits);
-  } else {
-    auto way_home = std::make_unique<WayHome>(given_, game_.position_at(stop_), limits);
-    way_home_ = way_home.get();
-    search = std::move(way_home);
+  if (game_.path().pushes() == 0) {
+    begin_stage(make_foresight_job(game_.level(), limits, plan_afresh));
+    return;
   }
+  auto search = std::make_unique<WayHome>(given_, game_.position_at(stop_), limits);
+  way_home_ = search.get();
   const bool is_past = stop_ < game_.path().pushes();
   begin_stage(std::make_unique<Repeatable>(
       std::move(search), allowance_,

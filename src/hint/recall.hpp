@@ -13,6 +13,8 @@
 //
 // A search of the past is given up after a fixed work. That allowance grows with each position that
 // the game repeats, so a player who went round for ever would have enough for any search.
+//
+// A game without a push has no past to go by, and is left to foresight.hpp.
 #pragma once
 
 #include <cstddef>
@@ -38,8 +40,6 @@ class Recall final : public StagedJob {
   void stage_ended(Result result) override;
   void search_on();
   [[nodiscard]] bool makes_plan_at(std::size_t stop) const;
-  /// The past may take half of the limits. Nothing once it has.
-  std::optional<Limits> limits_for_past();
   void begin_search(const Limits& limits);
 
   const Board present_;
@@ -49,7 +49,7 @@ class Recall final : public StagedJob {
   std::size_t stop_ = 0;  // The count of pushes after which the search in hand begins.
   std::uint64_t allowance_ = 0;
   std::uint64_t replanning_work_ = 0;
-  const WayHome* way_home_ = nullptr;  // Within the stage, unless that makes the first plan.
+  const WayHome* way_home_ = nullptr;  // Within the stage. Null if no push has been made.
   PlanUse plan_use_ = PlanUse::made;
 };
 

@@ -24,7 +24,7 @@ class Errand {
   /// Does one slice, at the meter's cost. True if the job has finished.
   bool advance(Meter& meter) {
     const bool has_finished = job_->advance() == Search::Step::finished;
-    const std::uint64_t work = job_->progress().work;
+    const std::uint64_t work = job_->work();
     meter.spend((work - std::exchange(charged_, work) + 1) * ticks_per_work_unit);
     return has_finished;
   }

@@ -23,6 +23,8 @@ class Job {
   virtual void cancel() = 0;
   [[nodiscard]] virtual Progress progress() const = 0;
   [[nodiscard]] virtual Result result() const = 0;
+  /// That of progress(), which is too dear to ask for after every slice.
+  [[nodiscard]] virtual std::uint64_t work() const { return progress().work; }
   [[nodiscard]] virtual std::string lessons() const { return ""; }
 
   /// On a large board one call of advance() may take seconds, though it can be cancelled.

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <type_traits>
 
+#include "base/decimal.hpp"
 #include "soko/parameters.hpp"
 
 namespace soko {
@@ -62,15 +63,13 @@ void apply(const std::string& setting, Parameters& parameters) {
     throw refusal("no search constant has that name");
   }
   const Parameter& parameter = declared[nth];
-  std::istringstream text(setting.substr(equals + 1));
-  text.imbue(std::locale::classic());
-  double value = 0;
-  if (!(text >> value) || !text.eof() || value < parameter.least || value > parameter.most ||
-      (parameter.is_whole && value != std::floor(value))) {
+  const std::optional<double> value = decimal_in(setting.substr(equals + 1));
+  if (!value || *value < parameter.least || *value > parameter.most ||
+      (parameter.is_whole && *value != std::floor(*value))) {
     throw refusal(name + " takes a " + (parameter.is_whole ? "whole " : "") + "number from " +
                   as_text(parameter.least) + " to " + as_text(parameter.most));
   }
-  accesses[nth].set(parameters, value);
+  accesses[nth].set(parameters, *value);
 }
 
 }  // namespace

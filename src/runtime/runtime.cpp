@@ -55,6 +55,8 @@ class Runtime final : public Job {
     return progress;
   }
 
+  [[nodiscard]] std::uint64_t work() const override { return progress_of(budget_).work; }
+
   [[nodiscard]] Result result() const override {
     const std::scoped_lock lock(mutex_);
     return result_.value_or(Result());

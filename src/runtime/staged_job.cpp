@@ -57,6 +57,11 @@ Progress StagedJob::progress() const {
   return progress;
 }
 
+std::uint64_t StagedJob::work() const {
+  const std::scoped_lock lock(mutex_);
+  return progress_of(budget_).work + (stage_ ? stage_->work() : 0);
+}
+
 Result StagedJob::result() const {
   const std::scoped_lock lock(mutex_);
   return result_;
@@ -85,6 +90,19 @@ std::optional<Limits> StagedJob::limits_left(std::uint64_t most_work) {
     return std::nullopt;
   }
   return budget_.limits_for_part(budget_.work_left(most_work));
+}
+
+std::optional<Limits> StagedJob::limits_in_first_half() {
+  std::optional<Limits> limits = limits_left();
+  const double kept_seconds = whole_limits().seconds / 2;
+  const std::uint64_t kept_work = whole_limits().work / 2;
+  if (!limits || (kept_seconds > 0 && limits->seconds <= kept_seconds) ||
+      (kept_work > 0 && limits->work <= kept_work)) {
+    return std::nullopt;
+  }
+  limits->seconds -= kept_seconds;
+  limits->work -= kept_work;
+  return limits;
 }
 
 }  // namespace soko

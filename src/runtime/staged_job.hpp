@@ -17,6 +17,7 @@ class StagedJob : public Job {
   void cancel() final;
   /// Work adds up over the stages. Their lengths and bounds are left out, unless `shows_bounds`.
   [[nodiscard]] Progress progress() const final;
+  [[nodiscard]] std::uint64_t work() const final;
   [[nodiscard]] Result result() const final;
   /// The last stage's.
   [[nodiscard]] std::string lessons() const final;
@@ -36,6 +37,8 @@ class StagedJob : public Job {
 
   /// What is left, cut down to `most_work` unless that is 0. Nothing if a limit has been reached.
   std::optional<Limits> limits_left(std::uint64_t most_work = 0);
+  /// What is left of the first half of the time and the work. Nothing once that has gone.
+  std::optional<Limits> limits_in_first_half();
   /// The limit that has been reached.
   [[nodiscard]] StopReason stop_reason() const { return budget_.stop_reason(); }
   /// For the first stage, which is left to notice by itself if it has come too late.

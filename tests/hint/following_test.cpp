@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <limits>
+#include <set>
 
 #include "soko/hint.hpp"
 #include "soko/verify.hpp"
@@ -73,15 +74,19 @@ TEST(Following, WinsAfterMoreOwnPushesThanAreRecalledOneByOne) {
   }
 }
 
+/// Each position is given as a level of its own, and none may come twice.
+void expect_win_without_a_past(Board board) {
+  for (std::set<std::string> visited; board.boxes() != board.goals();) {
+    ASSERT_TRUE(visited.insert(board.to_xsb()).second) << board;
+    const Hint found = hint(board, "", {.seconds = 0});
+    ASSERT_EQ(found.position.status, Status::solved) << board;
+    board = verify(board, found.next).board;
+  }
+}
+
 TEST(Following, WinsWhenEachPositionIsGivenAsALevel) {
   for (const DrawnLevel& level : read_levels(source_path("examples/first-steps.xsb"))) {
-    Board board = level.board;
-    for (std::int64_t left = hint(board, "", {.seconds = 0}).position.pushes; left > 0; --left) {
-      const Hint found = hint(board, "", {.seconds = 0});
-      ASSERT_EQ(found.position.pushes, left) << board;
-      board = verify(board, found.next).board;
-    }
-    EXPECT_EQ(board.boxes(), board.goals());
+    expect_win_without_a_past(level.board);
   }
 }
 

@@ -84,10 +84,6 @@ std::vector<Replay> replay_solutions(const Level& level) {
   return replays;
 }
 
-const Replay* shortest_solution(const std::vector<Replay>& replays, Objective objective) {
-  return best_replay(replays, objective);
-}
-
 void take_better_stored(Result& result, const Level& level) {
   const std::vector<Replay> replays = replay_solutions(level);
   const Replay* const best = best_replay(replays, result.objective.value_or(Objective::moves));
