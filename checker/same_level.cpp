@@ -1,6 +1,7 @@
 // Whether a certificate is of a level that the user gives.
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "level.hpp"
 
@@ -13,7 +14,46 @@ constexpr std::string_view symbols = "#@+$*. -_";
 constexpr std::string_view synonyms = "-_WpPbB";
 constexpr std::string_view meanings = "  #@+$*";
 
+constexpr std::size_t most_symbols = std::size_t{4} * most_squares;
+constexpr int deepest_group = 20;
+
 using Rows = std::vector<std::string_view>;
+
+bool is_digit(char symbol) { return symbol >= '0' && symbol <= '9'; }
+
+/// As in `5#|#@$.#|5#`, where a count repeats the next symbol or `(group)`, and a bar ends a row.
+bool is_run_length(std::string_view line) {
+  return line.find_first_not_of("#@+$*. -_WpPbB()|0123456789") == std::string_view::npos &&
+         line.find_first_of("|0123456789") != std::string_view::npos &&
+         line.find_first_of("#W") != std::string_view::npos && !is_digit(line.back());
+}
+
+/// Takes symbols and groups off `line`, up to a `)`. Past the largest board it gives up, with a
+/// `?`.
+std::string expand(std::string_view& line, int depth = 0) {
+  std::string text;
+  while (!line.empty() && line.front() != ')') {
+    std::size_t count = is_digit(line.front()) ? 0 : 1;
+    for (; is_digit(line.front()) && count <= most_symbols; line.remove_prefix(1)) {
+      count = (10 * count) + static_cast<std::size_t>(line.front() - '0');
+    }
+    std::string part(1, line.front());
+    line.remove_prefix(1);
+    if (part == "(" && depth < deepest_group) {
+      part = expand(line, depth + 1);
+      part += line.starts_with(')') ? "" : "?";
+      line.remove_prefix(line.empty() ? 0 : 1);
+    }
+    if (count == 0 || text.size() + (std::uint64_t{count} * part.size()) > most_symbols) {
+      line = {};
+      return "?";
+    }
+    for (; count > 0; --count) {
+      text += part;
+    }
+  }
+  return text;
+}
 
 /// A line between walls is a row whatever it holds, so that no part of a board passes for all.
 bool is_row(std::string_view line) {
@@ -21,7 +61,8 @@ bool is_row(std::string_view line) {
   const auto has_only = [&](std::string_view allowed) {
     return !line.empty() && line.find_first_not_of(allowed) == std::string_view::npos;
   };
-  return has_only(symbols) || (line.starts_with('#') && line.ends_with('#')) ||
+  return has_only(symbols) || is_run_length(line) ||
+         (line.starts_with('#') && line.ends_with('#')) ||
          (has_only("#@+$*. -_WpPbB") && line.find_first_of("#W") != std::string_view::npos);
 }
 
@@ -54,20 +95,33 @@ std::vector<Rows> boards_in(std::string_view text) {
 }
 
 /// With only its width and squares. Nothing unless the rows are XSB with one player.
-std::optional<Certificate> board_of(const Rows& rows) {
+std::optional<Certificate> board_of(const Rows& lines) {
+  std::vector<std::string> rows;
+  std::size_t size = 0;
+  for (std::string_view line : lines) {
+    const std::string text =
+        is_run_length(line) ? expand(line) : std::string(std::exchange(line, {}));
+    if (!line.empty() || (size += text.size()) > most_symbols) {
+      return std::nullopt;
+    }
+    for (std::size_t start = 0; start < text.size(); start += rows.back().size() + 1) {
+      rows.push_back(text.substr(start, text.find('|', start) - start));
+    }
+  }
   std::size_t indent = std::string_view::npos;
   std::size_t end = 0;
   for (const std::string_view row : rows) {
     indent = std::min(indent, row.find_first_not_of(blanks));
     end = std::max(end, row.size());
   }
-  if ((end - indent) * rows.size() > std::size_t{4} * most_squares) {
+  if (indent > end || (end - indent) * rows.size() > most_symbols) {
     return std::nullopt;
   }
   Certificate board;
   board.width = static_cast<int>(end - indent);
   for (const std::string_view row : rows) {
-    board.squares.append(row.substr(indent)).append(end - row.size(), ' ');
+    const std::string_view drawn = row.substr(std::min(indent, row.size()));
+    board.squares.append(drawn).append(end - indent - drawn.size(), ' ');
   }
   for (char& symbol : board.squares) {
     const std::size_t synonym = synonyms.find(symbol);

@@ -70,15 +70,17 @@ TEST_F(CertificateCommands, SayWhetherTheCertificateIsOfTheLevel) {
   for (const char* same :
        {"######\n#@$ .#\n######", "\xEF\xBB\xBF######\r\n#@$-.#  \r\n######\r\n",
         "######\r#pb_.#\r######\r", "; 1\n\t ####\r\r\n\t#@$ .#\r\r\n\t ####\r\r\nTitle: #1\n",
-        "#####\n\n#1\n  ######\n  #@$ .#\n  ######\nSolution\nRR\n"}) {
+        "#####\n\n#1\n  ######\n  #@$ .#\n  ######\nSolution\nRR\n", "6#|#@$-.#|6#",
+        "; 1\n2(3#)|#@$ .#|\n6#\nSolution\n2R\n", "2-6#|2-#pb-.#|8#|"}) {
     EXPECT_EQ(verdict_for(same), "0 true,1") << same;
   }
   for (const char* other :
        {"######\n#@ $.#\n######", "######\n#. $@#\n######", "######\n#@$ .#\n## ###\n######",
-        "######\n#@$ .#\n######\n#$#.##\n######", "#######\n# @$ .#\n#######"}) {
+        "######\n#@$ .#\n######\n#$#.##\n######", "#######\n# @$ .#\n#######", "7#|#@$2-.#|7#"}) {
     EXPECT_EQ(verdict_for(other), "1 false,null") << other;
   }
-  for (const char* unread : {"", "6#|#@$-.#|6#", "######\n#@$ .#\n######\n#$x.##\n######"}) {
+  for (const char* unread : {"", "6#|#@$-.#|2(3#", "99999(99999#)|#@$-.#", "6#|#@$0-.#|6#",
+                             "######\n#@$ .#\n######\n#$x.##\n######"}) {
     EXPECT_EQ(verdict_for(unread), "2 false,null") << unread;
   }
   const std::string second = "#####\n#$@.#\n#####\n\n######\n#@$ .#\n######\n";
