@@ -165,6 +165,10 @@ TEST(Games, AnyThatDoesNotSolveIsASavedGame) {
     EXPECT_EQ(saved(games), "dRu") << games;
   }
   EXPECT_EQ(saved("Best\ndRurD"), std::nullopt);
+  EXPECT_EQ(saved("Status: dull"), std::nullopt);
+  for (const char* note : {"Position: dRu", "Date: Monday\n; dRu", "Best\ndRurD\nSo far = dRu"}) {
+    EXPECT_THAT([&] { saved(note); }, ThrowsMessage<FormatError>(HasSubstr("dRu' may be a saved")));
+  }
   EXPECT_THROW(saved("SaveGame\ndown right\nAuthor: Me"), FormatError);
   EXPECT_THAT([&] { saved("SaveGame\n[rrr]L"); }, ThrowsMessage<FormatError>(HasSubstr("reverse")));
 }
@@ -184,6 +188,18 @@ TEST(Encodings, ATitleIsRightOrTheEncodingIsAskedFor) {
       {"GBK", "\xB5\xDA 1 \xB9\xD8", "第 1 关"},
       {"cp1251", "\xD1\xEA\xEB\xE0\xE4", "Склад"},
       {"koi8_r", "\xF3\xCB\xCC\xC1\xC4 1", "Склад 1"},
+      {"windows-1250", "Ma\xB3y pok\xF3j", "Mały pokój"},
+      {"windows-1250", "Du\xBFy", "Duży"},
+      {"windows-1250", "Bludi\x9At\xEC", "Bludiště"},
+      {"windows-1250", "Dvo\xF8\xE1k", "Dvořák"},
+      {"windows-1250", "T\xF8i bedny", "Tři bedny"},
+      {"windows-1250", "Ko\xE8ka", "Kočka"},
+      {"windows-1250", "Wi\xEAzienie", "Więzienie"},
+      {"windows-1250", "Els\xF5 szint", "Első szint"},
+      {"windows-1254", "K\xFDrm\xFDz\xFD", "Kırmızı"},
+      {"ISO-8859-2", "Ko\xB9ice", "Košice"},
+      {"windows-1253", "\xC1\xF0\xEF\xE8\xDE\xEA\xE7", "Αποθήκη"},
+      {"Big5", "\xAD\xDC\xAE\x77", "倉庫"},
       {"EUC-KR", "\xC3\xA2\xB0\xED", "창고"}};
   for (const auto& [encoding, bytes, title] : titles) {
     const std::string text = hall + "Title: " + bytes;
@@ -199,6 +215,20 @@ TEST(Encodings, ATitleIsRightOrTheEncodingIsAskedFor) {
   EXPECT_EQ(refusal_of(hall + "Title: \xD1", {.encoding = "UTF-8"}),
             "line 4 is not valid in the encoding UTF-8");
   EXPECT_THROW(ReadOptions{.encoding = "klingon"}.check(), std::invalid_argument);
+}
+
+TEST(Encodings, WesternTitlesNeedNoName) {
+  const std::vector<std::array<const char*, 2>> titles = {
+      {"\xBFQu\xE9 tal, se\xF1or?", "¿Qué tal, señor?"},
+      {"L\x92\xE9l\xE8ve n\xB0 5 \x96 c\x9Cur", "L’élève n° 5 – cœur"},
+      {"Gr\xF6\xDFt, \xA9 \xC6r\xF8", "Größt, © Ærø"},
+      {"Pi\xE8ge \xE0 la for\xEAt, o\xF9?", "Piège à la forêt, où?"},
+      {"H\xE5kan, Jo\xE3o, Niccol\xF2", "Håkan, João, Niccolò"},
+      {"3\xB2 \x95 \xBD", "3² • ½"},
+      {"\xAB\xC9t\xE9\xBB \xA3 \xB7\xB7\xB7", "«Été» £ ···"}};
+  for (const auto& [bytes, title] : titles) {
+    EXPECT_EQ(sole_level(hall + "Title: " + bytes).title, title);
+  }
 }
 
 TEST(Encodings, Utf16KeepsPairsAndRefusesHalves) {

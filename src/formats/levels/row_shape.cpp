@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::string_view plain_symbols = "#@+$*.-_";
 constexpr SymbolSet xsb_symbols("#@+$*.-_ ");
+constexpr SymbolSet move_letters("lurdLURD");
 constexpr std::string_view letter_symbols = "WbBpP?XOS%\x80";
 
 struct Census {
@@ -81,7 +82,7 @@ Shape shape_as_written(std::string_view line) {
   if (line.starts_with('#') && xsb_symbols.count_in(line) == line.size()) {
     return Shape::row;  // By far the commonest line, so it is spared the census.
   }
-  if (line.empty() || is_remark(line)) {
+  if (move_letters.count_in(line) == line.size() || is_remark(line)) {
     return Shape::text;
   }
   const std::string symbols = one_byte_each(line);

@@ -3,6 +3,7 @@
 #include "formats/moves/stored_moves.hpp"
 #include "formats/text/strings.hpp"
 #include "soko/games.hpp"
+#include "soko/text.hpp"
 
 namespace soko {
 namespace {
@@ -27,6 +28,23 @@ int claim_of(const Game& game, const Board& board) {
   return game.is_solution() && is_called_solution ? 1 : 3;
 }
 
+/// An answer about the start must not pass for one about a game that was read as a note.
+void refuse_game_among(std::string_view notes, const Board& board) {
+  for (const std::string_view line : formats::split(notes, '\n')) {
+    if (formats::names_saved_game(line)) {
+      throw FormatError("its saved game holds no moves that can be read");
+    }
+    const std::optional<formats::InlineGame> game =
+        formats::read_note(std::string(line)).inline_game();
+    const std::string_view moves = game ? game->moves : line;
+    if (moves.size() > 2 && formats::is_move_list(moves) &&
+        formats::replay_stored(board, moves).outcome == Replay::Outcome::unfinished) {
+      throw FormatError("its note '" + printable_line(line, 40) +
+                        "' may be a saved game; if so, call it 'Saved game:'");
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<std::string> saved_game(const Level& level) {
@@ -39,10 +57,9 @@ std::optional<std::string> saved_game(const Level& level) {
     }
   }
   if (saved == nullptr) {
-    for (const std::string_view line : formats::split(level.notes, '\n')) {
-      if (formats::names_saved_game(line)) {
-        throw FormatError("its saved game holds no moves that can be read");
-      }
+    refuse_game_among(level.notes, level.board);
+    for (const Game& game : level.games) {
+      refuse_game_among(game.notes, level.board);
     }
     return std::nullopt;
   }

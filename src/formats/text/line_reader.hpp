@@ -134,14 +134,12 @@ class LineReader {
     has_begun_ = true;
     // As in XML: a byte order mark, or else the zeros of the first two characters.
     const auto starts_with = [this](const char* mark) { return bytes_.rfind(mark, 0) == 0; };
-    std::string zeros = bytes_.substr(0, 4);
-    std::replace_if(zeros.begin(), zeros.end(), [](char byte) { return byte != 0; }, 'x');
-    std::replace(zeros.begin(), zeros.end(), '\0', '0');
+    const auto is_zero = [this](std::size_t at) { return at < bytes_.size() && bytes_[at] == 0; };
     if (starts_with("\xEF\xBB\xBF")) {
       encoding_.clear();
-    } else if (starts_with("\xFF\xFE") || zeros == "x0x0") {
-      encoding_ = zeros == "xx00" ? "UTF-32LE" : "UTF-16LE";
-    } else if (starts_with("\xFE\xFF") || zeros == "0x0x") {
+    } else if (starts_with("\xFF\xFE") || (!is_zero(2) && is_zero(1) && is_zero(3))) {
+      encoding_ = is_zero(2) && is_zero(3) ? "UTF-32LE" : "UTF-16LE";
+    } else if (starts_with("\xFE\xFF") || (!is_zero(1) && is_zero(0) && is_zero(2))) {
       encoding_ = "UTF-16BE";
     }
     decoder_ = encoding_.empty() ? nullptr : unicode::decoder_for(encoding_);

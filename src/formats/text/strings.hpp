@@ -25,7 +25,9 @@ inline bool has(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 inline bool has_any_of(std::string_view text, std::string_view symbols) {
-  return text.find_first_of(symbols) != std::string_view::npos;
+  // A search for each symbol is quicker than find_first_of(), which makes one for each byte.
+  return std::any_of(symbols.begin(), symbols.end(),
+                     [text](char symbol) { return text.find(symbol) != std::string_view::npos; });
 }
 inline bool has_only(std::string_view text, std::string_view symbols) {
   return text.find_first_not_of(symbols) == std::string_view::npos;
@@ -82,8 +84,11 @@ inline std::string lower_case(std::string_view text) {
 
 inline std::string without(std::string_view text, std::string_view symbols) {
   std::string rest(text);
-  const SymbolSet dropped(symbols);
-  std::erase_if(rest, [&](char symbol) { return dropped(symbol); });
+  for (const char symbol : symbols) {
+    if (rest.find(symbol) != std::string::npos) {
+      std::erase(rest, symbol);
+    }
+  }
   return rest;
 }
 

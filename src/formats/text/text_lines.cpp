@@ -6,6 +6,7 @@
 #include "formats/levels/notes.hpp"
 #include "formats/text/strings.hpp"
 #include "formats/text/unicode.hpp"
+#include "formats/text/western.hpp"
 
 namespace soko::formats {
 namespace {
@@ -35,48 +36,6 @@ std::string encoding_declared_in(std::string_view line) {
   }
   // As browsers take it: files with this label use Windows' signs.
   return name == "iso-8859-1" ? western_encoding : name;
-}
-
-/// Whether each letter of the word may be the second byte of a kanji in Shift_JIS, as one is.
-bool may_be_kanji(std::string_view word) {
-  bool has_kanji = false;
-  for (std::size_t at = 0; at < word.size(); ++at) {
-    const auto byte = static_cast<unsigned char>(word[at]);
-    if (byte > 0x80 && byte < 0xA0 && at + 1 < word.size() &&
-        static_cast<unsigned char>(word[at + 1]) >= '@') {
-      has_kanji = true;
-      ++at;
-    } else if (is_letter(word[at])) {
-      return false;
-    }
-  }
-  return has_kanji;
-}
-
-/// Any bytes are some text in Windows-1252. But Western words have their accents among plain
-/// letters, and other scripts take several bytes past ASCII in a row. Shift_JIS's kana, which do
-/// not, begin with 0x83.
-bool may_be_western(std::string_view line) {
-  const auto is_plain = [](unsigned char byte) { return byte < 0x80 || byte == 0xA0; };
-  for (std::size_t start = 0; start < line.size(); ++start) {
-    const std::string_view rest = line.substr(start);
-    const std::string_view run =
-        rest.substr(0, std::find_if(rest.begin(), rest.end(), is_plain) - rest.begin());
-    const bool is_in_word = (start > 0 && is_letter(line[start - 1])) ||
-                            (run.size() < rest.size() && is_letter(rest[run.size()]));
-    if (!has_only(run, run.substr(0, 1)) && (run.size() > 2 || !is_in_word)) {
-      return false;
-    }
-    start += run.size();
-  }
-  for (std::string_view rest = line; !rest.empty();) {
-    const std::string_view word = rest.substr(0, rest.find_first_of(" :"));
-    if (may_be_kanji(word)) {
-      return false;
-    }
-    rest.remove_prefix(std::min(rest.size(), word.size() + 1));
-  }
-  return !has_any_of(line, "\x81\x83\x8D\x8F\x90\x9D");
 }
 
 }  // namespace
@@ -220,28 +179,33 @@ void TextLines::decode(Line& line) {
     return;
   }
   const auto way_out = [&] {
-    return advice(names_.encoding, "names its encoding, such as Shift_JIS, GBK or windows-1251");
+    return names_.encoding.empty()
+               ? "; save the file as UTF-8"
+               : advice(names_.encoding,
+                        "names its encoding, such as Shift_JIS, GBK, windows-1250, windows-1251 or "
+                        "windows-1252");
   };
-  if (declared_.empty() && !may_be_western(line.text)) {
-    throw NotText(on_line(line.number) + " is in another encoding than UTF-8 or Latin-1" +
-                  (names_.encoding.empty() ? "; save the file as UTF-8" : way_out()));
-  }
   const std::string encoding = declared_.empty() ? western_encoding : declared_;
   decoder_ = decoder_ ? decoder_ : unicode::decoder_for(encoding);
   if (!decoder_) {
     throw NotText("the encoding '" + encoding + "' is not known" + way_out());
   }
+  std::string bytes = std::exchange(line.text, {});
+  const bool is_valid = decoder_(bytes, line.text, /*is_last=*/true) && bytes.empty();
+  if (declared_.empty() && !(is_valid && unicode::is_western(line.text))) {
+    throw NotText(on_line(line.number) + " is in another encoding than UTF-8" + way_out());
+  }
+  if (!is_valid) {
+    throw NotText(on_line(line.number) + " is not valid in the encoding " + encoding + way_out());
+  }
   // A no-break space is the same byte in all such encodings.
-  if (declared_.empty() && !has_warned_ && !unicode::is_ascii(without(line.text, "\xA0"))) {
+  if (declared_.empty() && !has_warned_ &&
+      !unicode::is_ascii(unicode::with_plain_spaces(line.text))) {
     has_warned_ = true;
     warning_ = {"assumed_encoding",
                 on_line(line.number) + " is not UTF-8, and was read as Windows-1252" +
                     advice(names_.encoding, "names another encoding"),
                 {}};
-  }
-  std::string bytes = std::exchange(line.text, {});
-  if (!decoder_(bytes, line.text, /*is_last=*/true) || !bytes.empty()) {
-    throw NotText(on_line(line.number) + " is not valid in the encoding " + encoding + way_out());
   }
 }
 
