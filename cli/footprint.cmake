@@ -4,12 +4,11 @@ include(CheckCXXSourceRuns)
 include(CheckLinkerFlag)
 
 # The library does the work, so the front end can be small.
-if(NOT MSVC)
-  target_compile_options(soko_program PRIVATE $<$<CONFIG:Release>:-Os>)
-endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # With -Os it takes the value of an empty std::optional to be read.
-  target_compile_options(soko_program PRIVATE $<$<CONFIG:Release>:-Wno-maybe-uninitialized>)
+  # At this level it takes the value of an empty std::optional to be read.
+  target_compile_options(soko_program PRIVATE $<$<CONFIG:Release>:-O1 -Wno-maybe-uninitialized>)
+elseif(NOT MSVC)
+  target_compile_options(soko_program PRIVATE $<$<CONFIG:Release>:-Os>)
 endif()
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR BUILD_SHARED_LIBS OR CMAKE_CXX_FLAGS MATCHES "-fsanitize")

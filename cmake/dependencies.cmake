@@ -20,14 +20,6 @@ set(SOKO_PUGIXML_SOURCE_DIR "" CACHE PATH
 
 # Gives a target what src/formats needs. None of the libraries shows in the public headers.
 function(soko_link_format_libraries target)
-  if(NOT CMAKE_CROSSCOMPILING)
-    find_package(nlohmann_json 3.11 QUIET CONFIG)
-  endif()
-  if(NOT TARGET nlohmann_json::nlohmann_json)
-    soko_use_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp nlohmann-json3-dev)
-  endif()
-  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-
   soko_use_headers(soko_utf8cpp utf8cpp/utf8.h libutfcpp-dev)
   soko_use_headers(soko_rapidjson rapidjson/reader.h rapidjson-dev)
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:soko_utf8cpp>

@@ -5,16 +5,14 @@ option(SOKO_JOIN_SOURCES "Compile related folders as one unit, which is much qui
 
 # Each unit's name, and its folders. Any other folder is a unit of its own.
 set(soko_units
-    "formats=src/formats"
+    "formats=src/(formats|learning/grading)"
     "runtime=src/(base|runtime|entry)|bindings/c"
     "kernels=src/(board|bounds|deadlock)"
     "solver=src/(solver|optimizer|generator)"
     "optimal=src/optimal"
     "questions=src/(hint|analyze)"
-    "learning=src/(learning|exact)"
-    "tasks=src/tasks"
-    "commands=cli/(arguments|commands)"
-    "streams=cli/(collection|input|output|system)")
+    "tables=src/(exact|tasks|learning/datasets|learning/environment)"
+    "commands=cli/(arguments|collection|commands|input|output|system)")
 if(MINGW)
   # Its assembler and linker take time by the square of a unit's functions.
   set(soko_units "")
@@ -50,4 +48,6 @@ endfunction()
 if(SOKO_JOIN_SOURCES AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC takes the joined sources for headers, which should have no private types.
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
+  # It would collect its garbage from 128 MB on, and find little.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:--param=ggc-min-heapsize=600000>)
 endif()

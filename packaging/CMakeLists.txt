@@ -79,7 +79,7 @@ if(WIN32)
 elseif(EXISTS /etc/debian_version)
   set(CPACK_GENERATOR DEB)
   # These are compiled or linked in, so their notices go along.
-  foreach(name libcli11 libgif libpng libpugixml libutfcpp nlohmann-json3 rapidjson zlib1g)
+  foreach(name libcli11 libgif libpng libpugixml libutfcpp rapidjson zlib1g)
     install(FILES /usr/share/doc/${name}-dev/copyright TYPE DOC RENAME copyright.${name} OPTIONAL)
   endforeach()
 else()

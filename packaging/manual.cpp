@@ -79,7 +79,7 @@ bool takes_file(const Entry& option) {
 }
 
 /// For all three shells.
-std::string quoted(std::string_view text) { return '\'' + replaced(text, '\'', "'\\''") + '\''; }
+std::string in_quotes(std::string_view text) { return '\'' + replaced(text, '\'', "'\\''") + '\''; }
 
 std::string roff(std::string_view text) {
   return "\\&" + replaced(replaced(replaced(text, '\\', "\\e"), '-', "\\-"), '\n', "\n\\&") + '\n';
@@ -135,8 +135,8 @@ std::string bash_completion(const Commands& commands) {
       options += replaced(option.names, ',', " ") + ' ';
       for (const std::string& name : names_of(option)) {
         if (takes_value(option) && !takes_file(option)) {
-          values += "    " + command.name + ':' + name + ":*) words=" + quoted(choices_of(option)) +
-                    " ;;\n";
+          values += "    " + command.name + ':' + name +
+                    ":*) words=" + in_quotes(choices_of(option)) + " ;;\n";
         }
       }
     }
@@ -160,7 +160,7 @@ std::string zsh_completion(const Commands& commands) {
   std::string names;
   std::string cases;
   for (const DescribedCommand& command : commands) {
-    names += "\n    " + quoted(command.name + ':' + command.summary);
+    names += "\n    " + in_quotes(command.name + ':' + command.summary);
     cases += "  " + command.name + ") _arguments";
     for (const Entry& option : command.options) {
       std::string meaning = '[' + replaced(option.help, ']', "\\]") + ']';
@@ -170,7 +170,7 @@ std::string zsh_completion(const Commands& commands) {
       }
       const std::string repeats = option.kind == Options::Kind::values ? "*" : "";
       for (const std::string& name : names_of(option)) {
-        cases += " \\\n    " + quoted(repeats + name + meaning);
+        cases += " \\\n    " + in_quotes(repeats + name + meaning);
       }
     }
     cases += command.arguments.empty() ? " ;;\n" : " '*:file:_files' ;;\n";
@@ -185,7 +185,7 @@ std::string fish_completion(const Commands& commands) {
   std::string script;
   for (const DescribedCommand& command : commands) {
     script += "complete -c soko -f -n __fish_use_subcommand -a " + command.name + " -d " +
-              quoted(command.summary) + '\n';
+              in_quotes(command.summary) + '\n';
     for (const Entry& option : command.options) {
       script += "complete -c soko -n '__fish_seen_subcommand_from " + command.name + '\'';
       for (const std::string& name : names_of(option)) {
@@ -193,9 +193,9 @@ std::string fish_completion(const Commands& commands) {
             (name.starts_with("--") ? " -l " : " -s ") + name.substr(name.find_first_not_of('-'));
       }
       if (takes_value(option)) {
-        script += takes_file(option) ? " -r" : " -x -a " + quoted(choices_of(option));
+        script += takes_file(option) ? " -r" : " -x -a " + in_quotes(choices_of(option));
       }
-      script += " -d " + quoted(option.help) + '\n';
+      script += " -d " + in_quotes(option.help) + '\n';
     }
   }
   return script;

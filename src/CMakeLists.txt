@@ -4,7 +4,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/bindings
 list(FILTER sources EXCLUDE REGEX "/src/render/[^/]*$")
 add_library(soko_library ${sources})
 soko_join_folders(soko_library)
-soko_optimise_units(soko_library -O2 formats runtime questions)
+soko_optimise_units(soko_library -O2 formats questions)
+soko_optimise_units(soko_library -O1 runtime)
 add_library(soko::soko ALIAS soko_library)
 set_target_properties(soko_library PROPERTIES OUTPUT_NAME soko EXPORT_NAME soko)
 # So that it can be linked into a Python module or a game's plug-in, and be no slower for it.
@@ -17,7 +18,7 @@ list(FILTER searches INCLUDE REGEX
      "/src/(board|bounds|deadlock|solver|optimizer|optimal|generator)/|/goal_distances")
 soko_add_avx2_twin(soko_library ${searches})
 target_compile_features(soko_library PUBLIC cxx_std_20)
-set_source_files_properties(${PROJECT_SOURCE_DIR}/bindings/c/c_api.cpp
+set_source_files_properties(${PROJECT_SOURCE_DIR}/bindings/c/version.cpp
                             PROPERTIES COMPILE_DEFINITIONS SOKO_VERSION="${PROJECT_VERSION}")
 target_include_directories(soko_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

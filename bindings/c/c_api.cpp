@@ -72,8 +72,6 @@ void add_games(soko_collection::Entry& entry, const Level& level) {
 
 namespace c = soko::c;
 
-const char* soko_version() { return SOKO_VERSION; }
-
 soko_context* soko_context_new() { return new (std::nothrow) soko_context; }
 void soko_context_free(soko_context* context) { delete context; }
 

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "soko/calls.hpp"
+#include "front_end/calls.hpp"
 #include "soko/formats.hpp"
 #include "soko/soko.h"
 

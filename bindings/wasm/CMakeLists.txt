@@ -1,7 +1,9 @@
 # The core as a WebAssembly module. scripts/build-wasm configures it.
 
-if(NOT TARGET nlohmann_json::nlohmann_json)
-  find_package(nlohmann_json REQUIRED CONFIG)
+if(CMAKE_CROSSCOMPILING)
+  soko_use_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp nlohmann-json3-dev)
+else()
+  find_package(nlohmann_json 3.11 REQUIRED CONFIG)
 endif()
 # A native build only lints these.
 add_library(soko_web OBJECT EXCLUDE_FROM_ALL drawing.cpp encodings.cpp entry.cpp files.cpp

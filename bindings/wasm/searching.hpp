@@ -1,8 +1,8 @@
 // What the long calls share: their options, their progress and their answer.
 #pragma once
 
+#include "front_end/calls.hpp"
 #include "protocol.hpp"
-#include "soko/calls.hpp"
 
 /// Hands a progress message to JavaScript while a call is still running. It is in imports.js.
 extern "C" void soko_report(const char* json);

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "arguments/options.hpp"
-#include "soko/calls.hpp"
+#include "front_end/calls.hpp"
 
 namespace soko::cli {
 

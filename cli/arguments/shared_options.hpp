@@ -10,7 +10,7 @@
 
 #include "arguments/options.hpp"
 #include "exit.hpp"
-#include "soko/fields.hpp"
+#include "front_end/fields.hpp"
 #include "soko/formats.hpp"
 #include "soko/limits.hpp"
 #include "soko/moves.hpp"

@@ -51,7 +51,7 @@ std::optional<Format> choose_format(const OutputOptions& output) {
   return named;
 }
 
-Exit exit_for(const Result& result, const CollectionJob& job) {
+Exit exit_in_job(const Result& result, const CollectionJob& job) {
   if (has_bad_checkpoint(result)) {
     return Exit::error;
   }
@@ -59,7 +59,7 @@ Exit exit_for(const Result& result, const CollectionJob& job) {
     return Exit::limit_reached;
   }
   return job.is_definite_no && job.is_definite_no(result.reason) ? Exit::definite_no
-                                                                 : cli::exit_for(result.status);
+                                                                 : exit_for(result.status);
 }
 
 void log_statistics(const Entry& entry, const Result& result) {
@@ -272,7 +272,7 @@ class Run {
     }
     if (item.is_kept()) {
       ++tally_.kept;
-      status_ = worse(status_, exit_for(result, *job_));
+      status_ = worse(status_, exit_in_job(result, *job_));
       output_->write(resumption_->rewrites() ? item.earlier->stored.text : "");
       return;
     }
@@ -289,7 +289,7 @@ class Run {
   }
 
   void write(Entry entry, const Result& result, const std::vector<Result>& further) {
-    status_ = worse(status_, exit_for(result, *job_));
+    status_ = worse(status_, exit_in_job(result, *job_));
     entry.report_warnings();
     const bool is_error = result.status == Status::invalid || has_bad_checkpoint(result);
     if (is_error && (format_ || !output_->is_terminal())) {

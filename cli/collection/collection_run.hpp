@@ -8,9 +8,9 @@
 #include <string>
 
 #include "arguments/shared_options.hpp"
+#include "front_end/calls.hpp"
 #include "input/level_stream.hpp"
 #include "soko/batch.hpp"
-#include "soko/calls.hpp"
 
 namespace soko::cli {
 

@@ -7,8 +7,8 @@
 
 #include "command.hpp"
 #include "commands/in_order.hpp"
+#include "front_end/fields.hpp"
 #include "input/level_stream.hpp"
-#include "soko/fields.hpp"
 #include "soko/submissions.hpp"
 
 namespace soko::cli {

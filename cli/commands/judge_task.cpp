@@ -23,13 +23,6 @@ JudgeTask::JudgeTask(const JudgeTaskOptions& options)
   input_.stop_on(*limits_.cancelled);
 }
 
-Record JudgeTask::record(std::int64_t level, Status status) const {
-  Record record;
-  record.set("file", path_).set("level", level).set("title", nullptr);
-  record.set("status", to_string(status));
-  return record;
-}
-
 void JudgeTask::complain(const std::string& message) const {
   console::error((is_standard_stream(path_) ? "" : path_ + ": ") + message);
 }

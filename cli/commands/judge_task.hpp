@@ -1,16 +1,15 @@
 // What `soko path` and `soko magnetic` share. Their inputs are not level files.
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 #include <streambuf>
 #include <string>
 
 #include "arguments/shared_options.hpp"
 #include "exit.hpp"
+#include "front_end/fields.hpp"
 #include "input/input_buffer.hpp"
 #include "output/output.hpp"
-#include "soko/record.hpp"
 #include "soko/solve.hpp"
 
 namespace soko::cli {
@@ -34,8 +33,11 @@ class JudgeTask {
   [[nodiscard]] const Limits& limits() const { return limits_; }
   [[nodiscard]] bool wants_json() const { return wants_json_; }
 
-  /// With `file`, `level`, `title` and `status`.
-  [[nodiscard]] Record record(std::int64_t level, Status status) const;
+  /// `file`, `level` and `title`, and then the result's fields.
+  [[nodiscard]] Record record(std::int64_t level, const Described auto& result) const {
+    return record_of(result, Form::json,
+                     Record().set("file", path_).set("level", level).set("title", nullptr));
+  }
   /// One line on standard error, after the file's name.
   void complain(const std::string& message) const;
   /// A proof that there is no way is an answer like any other.
@@ -48,12 +50,5 @@ class JudgeTask {
   Output output_;
   Limits limits_;
 };
-
-/// Adds `reason`, `message` and `seconds`, and ends the line.
-template <class AnyResult>
-std::string finish_record(Record& record, const AnyResult& result) {
-  record.set_or_null("reason", result.reason).set_or_null("message", result.message);
-  return record.set("seconds", std::round(result.seconds * 1e6) / 1e6).line();
-}
 
 }  // namespace soko::cli

@@ -15,21 +15,6 @@ namespace {
 
 constexpr double seconds_before_progress = 0.3;
 
-std::string as_json(const JudgeTask& task, std::int64_t number, const MagneticResult& result) {
-  Record record = task.record(number, result.status);
-  if (result.status != Status::solved) {
-    return finish_record(record.set("solution", nullptr).set("pushes", nullptr), result);
-  }
-  std::vector<Record> pushes(result.pushes.size());
-  for (std::size_t i = 0; i < pushes.size(); ++i) {
-    const auto [box, direction] = result.pushes[i];
-    pushes[i].set("row", box.row + 1).set("column", box.column + 1);
-    pushes[i].set("direction", std::string(1, direction));
-  }
-  record.set("solution", pushes).set("pushes", result.pushes.size());
-  return finish_record(record, result);
-}
-
 std::string drawing(const Board& board, const Painter& painter) {
   std::string text;
   for (const char symbol : to_magnetic_rows(board)) {
@@ -125,7 +110,8 @@ class Magnetic : public Command {
     console::show_progress("");
 
     if (task.wants_json()) {
-      output.write(as_json(task, given.number, result));
+      const Value count = result.status == Status::solved ? Value(result.pushes.size()) : Value();
+      output.write(task.record(given.number, result).set("pushes", count).line());
     } else if (!given.fault) {
       output.write(magnetic_answer(given.number, result) + '\n');
       if (shows_) {

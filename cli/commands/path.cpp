@@ -9,16 +9,6 @@
 namespace soko::cli {
 namespace {
 
-std::string as_json(const JudgeTask& task, const Result& result) {
-  Record record = task.record(1, result.status);
-  if (result.status == Status::solved) {
-    record.set("solution", result.solution).set("moves", result.moves);
-  } else {
-    record.set("solution", nullptr).set("moves", nullptr);
-  }
-  return finish_record(record, result);
-}
-
 class Path : public Command {
  public:
   void declare(Options& options) override {
@@ -34,7 +24,7 @@ class Path : public Command {
     std::istream text(task.input());
     const Result result = find_path(text, task.limits(), options_.encoding);
     if (task.wants_json()) {
-      task.output().write(as_json(task, result));
+      task.output().write(task.record(1, result).line());
     } else if (result.status != Status::invalid) {
       task.output().write(path_answer(result, is_compact_));
       task.output().write("\n");

@@ -5,8 +5,8 @@
 
 #include "arguments/described_options.hpp"
 #include "command.hpp"
+#include "front_end/fields.hpp"
 #include "input/listing.hpp"
-#include "soko/fields.hpp"
 #include "soko/results.hpp"
 #include "soko/text.hpp"
 

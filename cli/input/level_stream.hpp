@@ -13,7 +13,7 @@
 
 #include "arguments/shared_options.hpp"
 #include "exit.hpp"
-#include "soko/record.hpp"
+#include "front_end/record.hpp"
 #include "system/platform.hpp"
 
 namespace soko::cli {

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "front_end/fields.hpp"
 #include "output/console.hpp"
 #include "output/json_array.hpp"
-#include "soko/fields.hpp"
 #include "soko/files.hpp"
 #include "system/platform.hpp"
 

@@ -4,9 +4,9 @@
 #include <utility>
 #include <vector>
 
+#include "front_end/fields.hpp"
 #include "output/console.hpp"
 #include "output/wording.hpp"
-#include "soko/fields.hpp"
 
 namespace soko::cli {
 namespace {

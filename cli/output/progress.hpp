@@ -5,8 +5,8 @@
 #include <string>
 
 #include "arguments/options.hpp"
+#include "front_end/record.hpp"
 #include "soko/limits.hpp"
-#include "soko/record.hpp"
 
 namespace soko::cli {
 

@@ -1,5 +1,5 @@
 // Starts the job that a front end calls for, with all that the level has stored.
-#include "soko/calls.hpp"
+#include "front_end/calls.hpp"
 
 #include <array>
 #include <utility>

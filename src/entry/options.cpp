@@ -4,11 +4,10 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <locale>
-#include <sstream>
 #include <stdexcept>
 
-#include "soko/calls.hpp"
+#include "base/decimal.hpp"
+#include "front_end/calls.hpp"
 #include "soko/parameters.hpp"
 #include "soko/text.hpp"
 
@@ -167,9 +166,7 @@ Value checked_amount(const Value& value) {
   } else if (const auto* const whole = value.get_if<std::int64_t>()) {
     number = static_cast<double>(*whole);
   } else if (!value.is_null()) {
-    std::istringstream text(value.text());
-    text.imbue(std::locale::classic());
-    number = text >> number && text.eof() ? number : -1;
+    number = decimal_in(value.text()).value_or(-1);
   }
   if (std::isnan(number) || number < 0) {
     refuse_value("a number such as 10 or 0.5", std::isnan(number) ? "nan" : value);

@@ -153,7 +153,8 @@ TEST_F(JudgeTasks, PathWritesJson) {
   EXPECT_GE(record["seconds"], 0);
   record.erase("seconds");
   EXPECT_EQ(record, nlohmann::json::parse(R"({"file":"-","level":1,"title":null,"status":"solved",
-                "solution":"dr","moves":2,"reason":null,"message":null})"));
+                "solution":"dr","moves":2,"pushes":0,"objective":null,"optimal":null,
+                "lower_bound":null,"reason":null,"message":null,"work":0})"));
 
   const Finished blocked = shell.run("soko path --json", "@#.");
   EXPECT_EQ(blocked.status, 0);

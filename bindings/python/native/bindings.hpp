@@ -12,8 +12,8 @@
 #include <cstdint>
 #include <tuple>
 
+#include "front_end/calls.hpp"
 #include "gil.hpp"
-#include "soko/calls.hpp"
 
 namespace soko::python {
 

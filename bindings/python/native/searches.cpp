@@ -106,19 +106,11 @@ nb::object path(const std::string& board) {
   }));
 }
 
-nb::tuple magnetic(std::string_view board, const ResourceFields& fields) {
-  const MagneticResult result = without_gil([&] {
+nb::object magnetic(std::string_view board, const ResourceFields& fields) {
+  return to_python(without_gil([&] {
     const Resources resources(fields);
     return MagneticSolver(resources.limits).solve(board_from_text(board), resources.watch_signals);
-  });
-  nb::list pushes;
-  for (const MagneticPush push : result.pushes) {
-    pushes.append(nb::make_tuple(push.box.row, push.box.column, std::string(1, push.direction)));
-  }
-  return nb::make_tuple(to_string(result.status),
-                        only_if(result.status == Status::solved, nb::tuple(pushes)),
-                        only_if(!result.reason.empty(), result.reason),
-                        only_if(!result.reason.empty(), result.message), result.seconds);
+  }));
 }
 
 /// Solves levels on threads that never need the GIL.

@@ -1,12 +1,11 @@
 """The compiled part. Boards are XSB text, and moves are plain LURD."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
-from ._results import Progress, ProgressCallback, Result
+from ._results import MagneticResult, Progress, ProgressCallback, Result
 
 _Resources: TypeAlias = tuple[float, int, int, int, bool]
-_Status: TypeAlias = Literal["solved", "unsolvable", "unknown", "invalid"]
 _Game: TypeAlias = tuple[str, str, str]
 _Fault: TypeAlias = tuple[str, str]
 _Level: TypeAlias = tuple[
@@ -61,9 +60,7 @@ def solve_with_lessons(
 ) -> tuple[Result, bytes]: ...
 def saved_game(level: _LevelToWrite, /) -> str | None: ...
 def path(board: str, /) -> Result: ...
-def magnetic(
-    board: str, resources: _Resources, /
-) -> tuple[_Status, tuple[tuple[int, int, str], ...] | None, str | None, str | None, float]: ...
+def magnetic(board: str, resources: _Resources, /) -> MagneticResult: ...
 def easiest_first(
     levels: list[_LevelToWrite], resources: _Resources, /
 ) -> list[tuple[int, bool]]: ...

@@ -10,8 +10,6 @@ from . import _native
 from ._level import Level
 from ._moves import to_actions
 
-Status: TypeAlias = Literal["solved", "unsolvable", "unknown", "invalid"]
-
 
 @dataclass(frozen=True, kw_only=True)
 class EngineStatistics:
@@ -122,12 +120,20 @@ class Hint:
 
 @dataclass(frozen=True, kw_only=True)
 class MagneticResult:
-    status: Status
-    pushes: tuple[tuple[int, int, str], ...] | None
-    """The fewest there are: each the box's row and column from 0, and `U`, `D`, `L` or `R`."""
-    reason: str | None
-    message: str | None
-    seconds: float
+    """Rows and columns count from 0."""
+
+    # <described fields of MagneticResult>
+    status: Literal["solved", "unsolvable", "unknown", "invalid"]
+    """As in a `Result`."""
+    pushes: tuple[tuple[int, int, str], ...] | None = None
+    """The fewest there are: each the box's row and column, and `U`, `D`, `L` or `R`."""
+    reason: str | None = None
+    """A fixed word for programs, unless it is solved."""
+    message: str | None = None
+    """The same for people."""
+    seconds: float = 0
+    """Wall time."""
+    # </described>
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -120,12 +120,10 @@ def magnetic(
         level = level.translate(MAGNETIC_TO_XSB)
     board = _native.tidy(trimmed(level)) if isinstance(level, str) else as_level(level).xsb
     spending = resources(time_limit, work_limit, memory_limit, 1)
-    status, pushes, reason, message, seconds = _native.magnetic(board, spending)
-    if status == "invalid":
-        raise ValueError(message)
-    return MagneticResult(
-        status=status, pushes=pushes, reason=reason, message=message, seconds=seconds
-    )
+    result = _native.magnetic(board, spending)
+    if result.status == "invalid":
+        raise ValueError(result.message)
+    return result
 
 
 def called(

@@ -1,23 +1,13 @@
-// The text is read by RapidJSON, since nlohmann-json refuses the `NaN` that Python writes.
 #include "formats/json/json_values.hpp"
 
-#ifdef __clang__
-// Its stack asks whether there is room by adding to a pointer that is null at first.
-#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
-#endif
-#include <rapidjson/error/en.h>
-#include <rapidjson/memorystream.h>
-#include <rapidjson/reader.h>
-#ifdef __clang__
-#pragma clang attribute pop
-#endif
-
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <iterator>
 #include <utility>
 
+#include "formats/json/rapid_json.hpp"
 #include "formats/levels/notes.hpp"
 #include "formats/text/strings.hpp"
 #include "formats/text/unicode.hpp"
@@ -35,7 +25,9 @@ class ValueBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Valu
   bool Int(int number) { return add(number); }
   bool Uint(unsigned number) { return add(number); }
   bool Int64(std::int64_t number) { return add(number); }
-  bool Uint64(std::uint64_t number) { return add(number); }
+  bool Uint64(std::uint64_t number) {
+    return number <= INT64_MAX ? add(number) : add(Digits{std::to_string(number)});
+  }
   bool Double(double number) { return std::isfinite(number) ? add(number) : add(nullptr); }
   /// Keys come here too.
   bool String(const char* text, rapidjson::SizeType size, bool /*must_copy*/) {
@@ -46,8 +38,7 @@ class ValueBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Valu
 
   bool EndArray(rapidjson::SizeType count) {
     const auto first = values_.end() - static_cast<std::ptrdiff_t>(count);
-    return close(first,
-                 Json::array_t(std::move_iterator(first), std::move_iterator(values_.end())));
+    return close(first, Value::List(std::move_iterator(first), std::move_iterator(values_.end())));
   }
 
   bool EndObject(rapidjson::SizeType count) {
@@ -55,38 +46,38 @@ class ValueBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Valu
       return false;
     }
     const auto first = values_.end() - (2 * static_cast<std::ptrdiff_t>(count));
-    Json::object_t object;
-    object.reserve(count);
+    Record object;
+    object.entries.reserve(count);
     for (auto key = first; key != values_.end(); key += 2) {
-      object[key->get_ref<const std::string&>()] = std::move(key[1]);
+      object.set(*key->get_if<std::string>(), std::move(key[1]));
     }
     return close(first, std::move(object));
   }
   // NOLINTEND(readability-identifier-naming)
 
-  Json take() { return std::move(values_.back()); }
+  Value take() { return std::move(values_.back()); }
 
  private:
   static constexpr int deepest_nesting = 32;
   static constexpr rapidjson::SizeType most_keys = 1000;
 
-  bool add(Json value) {
+  bool add(Value value) {
     values_.push_back(std::move(value));
     return true;
   }
 
-  bool close(std::vector<Json>::iterator first, Json whole) {
+  bool close(std::vector<Value>::iterator first, Value whole) {
     --depth_;
     values_.erase(first, values_.end());
     return add(std::move(whole));
   }
 
-  std::vector<Json> values_;
+  std::vector<Value> values_;
   int depth_ = 0;
 };
 
 /// Takes the first value off `rest`. At a FormatError, `rest` begins where the fault is.
-Json take_json(std::string_view& rest) {
+Value take_json(std::string_view& rest) {
   constexpr unsigned flags = rapidjson::kParseNanAndInfFlag | rapidjson::kParseTrailingCommasFlag |
                              rapidjson::kParseCommentsFlag | rapidjson::kParseStopWhenDoneFlag;
   rapidjson::MemoryStream stream(rest.data(), rest.size());
@@ -104,48 +95,61 @@ Json take_json(std::string_view& rest) {
 
 }  // namespace
 
-Json parse_json(std::string_view text) {
-  Json value = take_json(text);
+Value parse_json(std::string_view text) {
+  Value value = take_json(text);
   if (!trim(text).empty()) {
     throw FormatError("more text follows its end");
   }
   return value;
 }
 
-const Json& missing_value() {
-  static const Json missing;
-  return missing;
+std::span<const Value> items_of(const Value& value) {
+  const auto* const list = value.get_if<Value::List>();
+  return list != nullptr ? std::span(list->data(), list->size()) : std::span<const Value>();
 }
 
-const Json& value_at(const Json& value, std::string_view key) {
-  const Json& missing = missing_value();
-  if (const auto found = value.find(key); found != value.end()) {
-    return *found;
-  }
+std::span<const Record::Entry> entries_of(const Value& value) {
+  const auto* const object = value.get_if<Record>();
+  return object != nullptr ? std::span(object->entries.data(), object->entries.size())
+                           : std::span<const Record::Entry>();
+}
+
+std::string type_of(const Value& value) {
+  constexpr std::array names = {"null",   "boolean", "number", "number",
+                                "number", "string",  "array",  "object"};
+  static_assert(names.size() == std::variant_size_v<decltype(value.content)>);
+  return names.at(value.content.index());
+}
+
+const Value& value_at(const Value& value, std::string_view key) {
   const std::string_view step = key.substr(0, key.find('.'));
+  const Value* inner = &Record::missing();
+  if (const auto* const object = value.get_if<Record>()) {
+    if (const Value& whole = object->at(key); &whole != inner || step == key) {
+      return whole;
+    }
+    inner = &object->at(step);
+  }
   std::size_t index = 0;
   const auto [end, error] = std::from_chars(step.data(), step.data() + step.size(), index);
-  const bool is_index = error == std::errc() && end == step.data() + step.size();
-  const Json* inner = &missing;
-  if (value.is_array() && is_index && index < value.size()) {
-    inner = &value[index];
-  } else if (const auto found = value.find(step); found != value.end()) {
-    inner = &*found;
+  if (error == std::errc() && end == step.data() + step.size() && index < items_of(value).size()) {
+    inner = &items_of(value)[index];
   }
-  return step == key || inner == &missing ? *inner : value_at(*inner, key.substr(step.size() + 1));
+  return step == key || inner == &Record::missing() ? *inner
+                                                    : value_at(*inner, key.substr(step.size() + 1));
 }
 
-std::string words_of(const Json& value) {
-  const auto word_of = [](const Json& item) {
+std::string words_of(const Value& value) {
+  const auto word_of = [](const Value& item) {
     // Exports from fields of a fixed width fill them with NULs.
-    return item.is_string() ? std::string(trim_end(item.get_ref<const std::string&>(), {"\0", 1}))
-                            : item.dump();
+    const auto* const text = item.get_if<std::string>();
+    return text != nullptr ? std::string(trim_end(*text, {"\0", 1})) : item.json();
   };
-  if (!value.is_array()) {
+  if (!value.holds<Value::List>()) {
     return word_of(value);
   }
   std::string words;
-  for (const Json& item : value) {
+  for (const Value& item : items_of(value)) {
     words.append(words.empty() ? "" : " ") += word_of(item);
   }
   return words;
@@ -172,9 +176,9 @@ void JsonRecords::read_line() {
   }
   const bool is_first = !std::exchange(has_begun_, true);
   try {
-    Json value = parse_json(text);
-    if (!value.is_structured()) {
-      throw FormatError(std::string("it is of the type ") + value.type_name());
+    Value value = parse_json(text);
+    if (!is_structured(value)) {
+      throw FormatError("it is of the type " + type_of(value));
     }
     add(std::move(value), line);
   } catch (const FormatError& error) {
@@ -212,14 +216,14 @@ void JsonRecords::read_documents() {
   }
 }
 
-void JsonRecords::add(Json value, std::int64_t line) {
-  const auto is_object = [](const Json& item) { return item.is_object(); };
-  if (!value.is_array() ||
-      (!value.empty() && std::none_of(value.begin(), value.end(), is_object))) {
+void JsonRecords::add(Value value, std::int64_t line) {
+  auto* const list = std::get_if<Value::List>(&value.content);
+  const auto is_object = [](const Value& item) { return item.holds<Record>(); };
+  if (list == nullptr || (!list->empty() && std::none_of(list->begin(), list->end(), is_object))) {
     records_.push_back({std::move(value), line});
     return;
   }
-  for (Json& item : value) {
+  for (Value& item : *list) {
     records_.push_back({std::move(item), line});
   }
 }

@@ -1,36 +1,51 @@
 // Users' JSON as values: JSON Lines, an array of objects, or documents laid out on many lines.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <nlohmann/json.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "formats/text/text_lines.hpp"
+#include "front_end/record.hpp"
 
 namespace soko::formats {
 
-using Json = nlohmann::ordered_json;
-
 /// One value, as programs and people write it: `NaN` and `Infinity` are null, a comma may end a
 /// list, and there may be comments. Throws FormatError.
-Json parse_json(std::string_view text);
+Value parse_json(std::string_view text);
 
-/// A null value, which only its address tells from a `null` that was written.
-const Json& missing_value();
+/// Empty unless it is a list, or an object.
+std::span<const Value> items_of(const Value& value);
+std::span<const Record::Entry> entries_of(const Value& value);
 
-/// missing_value() if there is none. The key may be a path with dots, as in `metadata.boards.0`.
-const Json& value_at(const Json& value, std::string_view key);
+template <class Test>
+bool has_item(const Value& list, Test test) {
+  return std::any_of(items_of(list).begin(), items_of(list).end(), test);
+}
+
+inline bool is_structured(const Value& value) {
+  return value.holds<Value::List>() || value.holds<Record>();
+}
+inline bool is_number(const Value& value) {
+  return value.holds<std::int64_t>() || value.holds<double>() || value.holds<Digits>();
+}
+/// JSON's word for it.
+std::string type_of(const Value& value);
+
+/// Record::missing() if there is none. The key may be a path with dots, as in `metadata.boards.0`.
+const Value& value_at(const Value& value, std::string_view key);
 
 /// A text as it is, an array's items with spaces between them, and any other value as JSON.
-std::string words_of(const Json& value);
+std::string words_of(const Value& value);
 
 struct JsonRecord {
   /// An object, an item of an array that has objects, or an array that has none.
-  Json value;
+  Value value;
   std::int64_t line = 0;
   /// For a line that is none of these. Its text is then the value.
   std::optional<Fault> fault;
@@ -46,7 +61,7 @@ class JsonRecords {
  private:
   void read_line();
   void read_documents();
-  void add(Json value, std::int64_t line);
+  void add(Value value, std::int64_t line);
 
   TextLines* lines_;
   bool has_begun_ = false;

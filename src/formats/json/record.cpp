@@ -1,61 +1,79 @@
 // Records as JSON and as CSV.
-#include "soko/record.hpp"
+#include "front_end/record.hpp"
 
 #include <algorithm>
-#include <iterator>
+#include <cmath>
 
 #include "formats/json/json_values.hpp"
+#include "formats/json/rapid_json.hpp"
 #include "formats/text/strings.hpp"
 #include "formats/text/unicode.hpp"
 
 namespace soko {
 namespace {
 
-/// The JSON library writes each text and number, but not the whole: it cannot hold Digits.
-struct JsonWriter {
-  void operator()(std::monostate /*null*/) { json += "null"; }
-  void operator()(bool flag) { json += flag ? "true" : "false"; }
-  void operator()(std::int64_t number) { json += std::to_string(number); }
-  void operator()(double number) { json += nlohmann::ordered_json(number).dump(); }
-  void operator()(const Digits& number) { json += number.text; }
+class JsonWriter {
+ public:
+  template <class Content>
+  static std::string json_of(const Content& content) {
+    JsonWriter writer;
+    writer(content);
+    return {writer.buffer_.GetString(), writer.buffer_.GetSize()};
+  }
+
+  void operator()(const Value& value) { std::visit(*this, value.content); }
+  void operator()(std::monostate /*null*/) { writer_.Null(); }
+  void operator()(bool flag) { writer_.Bool(flag); }
+  void operator()(std::int64_t number) { writer_.Int64(number); }
+  void operator()(double number) {
+    std::isfinite(number) ? writer_.Double(number) : writer_.Null();
+  }
+  void operator()(const Digits& number) {
+    writer_.RawValue(number.text.data(), number.text.size(), rapidjson::kNumberType);
+  }
 
   void operator()(const std::string& text) {
-    const auto is_plain = [](char symbol) {
-      return symbol >= ' ' && symbol <= '~' && symbol != '"' && symbol != '\\';
-    };
-    if (std::all_of(text.begin(), text.end(), is_plain)) {
-      ((json += '"') += text) += '"';  // Most are, and the library is slow to start.
-      return;
-    }
-    const nlohmann::ordered_json value = unicode::repaired(text);
-    const std::string quoted = value.dump();
-    // JSON lets the controls from DEL upwards through, and a terminal would obey them.
-    json +=
-        unicode::printable(quoted) == quoted ? quoted : value.dump(-1, ' ', /*ensure_ascii=*/true);
+    writer_.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
   }
 
   void operator()(const Value::List& items) {
-    json += '[';
+    writer_.StartArray();
     for (const Value& item : items) {
-      json += &item == items.data() ? "" : ",";
-      std::visit(*this, item.content);
+      (*this)(item);
     }
-    json += ']';
+    writer_.EndArray();
   }
 
   void operator()(const Record& record) {
-    json += '{';
+    writer_.StartObject();
     for (const Record::Entry& entry : record.entries) {
-      json += &entry == record.entries.data() ? "" : ",";
       (*this)(entry.key);
-      json += ':';
-      std::visit(*this, entry.value.content);
+      (*this)(entry.value);
     }
-    json += '}';
+    writer_.EndObject();
   }
 
-  std::string json;
+ private:
+  rapidjson::StringBuffer buffer_;
+  rapidjson::Writer<rapidjson::StringBuffer> writer_{buffer_};
 };
+
+/// JSON lets the controls from DEL upwards through, and a terminal would obey them. Bytes that are
+/// not UTF-8 are repaired on the way.
+std::string with_controls_escaped(std::string json) {
+  if (unicode::is_ascii(json) && !formats::has(json, "\x7F")) {
+    return json;
+  }
+  std::string escaped;
+  for (std::string_view rest = json; !rest.empty();) {
+    if (const char32_t character = unicode::take(rest); unicode::is_control(character)) {
+      escaped += "\\u" + unicode::describe(character).substr(std::size("U+") - 1);
+    } else {
+      unicode::append(escaped, character);
+    }
+  }
+  return escaped;
+}
 
 std::string cell_of(const Value& value) {
   std::string text = unicode::printable(value.text());
@@ -82,26 +100,6 @@ std::string row_of(const Record& record, bool is_header) {
   return row += '\n';
 }
 
-Value value_of(const formats::Json& json) {
-  if (json.is_object()) {
-    Record record;
-    for (const auto& [key, item] : json.get_ref<const formats::Json::object_t&>()) {
-      record.entries.push_back({key, value_of(item)});
-    }
-    return record;
-  }
-  if (json.is_array()) {
-    Value::List items;
-    std::transform(json.begin(), json.end(), std::back_inserter(items), value_of);
-    return items;
-  }
-  return json.is_string()           ? Value(json.get<std::string>())
-         : json.is_number_integer() ? Value(json.get<std::int64_t>())
-         : json.is_number()         ? Value(json.get<double>())
-         : json.is_boolean()        ? Value(json.get<bool>())
-                                    : Value();
-}
-
 }  // namespace
 
 // The two hold each other, and their users need not compile this.
@@ -125,7 +123,7 @@ Record& Record::set(std::string_view key, Value value) {
     }
   }
   constexpr std::size_t usual_keys = 16;
-  entries.reserve(usual_keys);
+  entries.reserve(entries.capacity() == 0 ? usual_keys : 0);
   entries.push_back({std::string(key), std::move(value)});
   return *this;
 }
@@ -134,35 +132,33 @@ Record& Record::set_or_null(std::string_view key, std::string_view text) {
   return set(key, text.empty() ? Value() : Value(text));
 }
 
+const Value& Record::missing() {
+  static const Value null;
+  return null;
+}
+
 const Value& Record::at(std::string_view key) const {
-  static const Value missing;
   const auto found = std::find_if(entries.begin(), entries.end(),
                                   [&](const Entry& entry) { return entry.key == key; });
-  return found == entries.end() ? missing : found->value;
+  return found == entries.end() ? missing() : found->value;
 }
 
 std::string Record::line() const {
-  JsonWriter writer;
-  writer(*this);
-  return std::move(writer.json += '\n');
+  return with_controls_escaped(JsonWriter::json_of(*this)) + '\n';
 }
 
 std::string Record::header_row() const { return row_of(*this, /*is_header=*/true); }
 std::string Record::row() const { return row_of(*this, /*is_header=*/false); }
 
 std::optional<Record> Record::parse(std::string_view json) try {
-  Value value = value_of(formats::parse_json(json));
+  Value value = formats::parse_json(json);
   Record* const record = std::get_if<Record>(&value.content);
   return record != nullptr ? std::optional(std::move(*record)) : std::nullopt;
 } catch (const FormatError&) {
   return std::nullopt;
 }
 
-std::string Value::json() const {
-  JsonWriter writer;
-  std::visit(writer, content);
-  return std::move(writer.json);
-}
+std::string Value::json() const { return with_controls_escaped(JsonWriter::json_of(*this)); }
 
 std::string Value::text() const {
   const auto* const own = get_if<std::string>();

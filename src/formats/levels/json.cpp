@@ -9,7 +9,7 @@
 #include "formats/moves/stored_moves.hpp"
 #include "formats/text/strings.hpp"
 #include "formats/text/unicode.hpp"
-#include "soko/record.hpp"
+#include "front_end/record.hpp"
 #include "soko/text.hpp"
 
 namespace soko::formats {
@@ -22,79 +22,89 @@ constexpr const char* reasoning_gym_key = "metadata.gamestr";
 constexpr std::array usual_board_keys = {"board",   "rows", "xsb",
                                          "gamestr", "grid", reasoning_gym_key};
 
-std::string name_at(const Json& owner, const char* key) {
-  const Json& name = value_at(owner, key);
-  return name.is_string() || name.is_number() ? std::string(trim(words_of(name))) : "";
+std::string name_at(const Value& owner, const char* key) {
+  const Value& name = value_at(owner, key);
+  return name.holds<std::string>() || is_number(name) ? std::string(trim(words_of(name))) : "";
 }
 
 template <class Credited>
-void read_credits(const Json& owner, Credited& credited) {
+void read_credits(const Value& owner, Credited& credited) {
   credited.title = name_at(owner, value_at(owner, "title").is_null() ? "name" : "title");
   if constexpr (requires { credited.author; }) {
     credited.author = name_at(owner, "author");
   }
-  const Json& notes = value_at(owner, "notes");
-  credited.notes = notes.is_string() ? words_of(notes) : "";
+  const Value& notes = value_at(owner, "notes");
+  credited.notes = notes.holds<std::string>() ? words_of(notes) : "";
   finish_notes(credited.notes);
 }
 
-bool is_empty_text(const Json& value) {
-  return value.is_string() && value.get_ref<const std::string&>().empty();
+bool is_empty(const Value& value) {
+  return is_structured(value) ? items_of(value).empty() && entries_of(value).empty()
+                              : value.is_null() || (value.holds<std::string>() &&
+                                                    value.get_if<std::string>()->empty());
 }
 
 /// Whether an item of a list is a level, and not one of its rows.
-bool is_whole_level(const Json& item) {
-  if (item.is_string()) {
-    return has_any_of(trim(item.get_ref<const std::string&>(), "\r\n|"), "\n|");
+bool is_whole_level(const Value& item) {
+  if (item.holds<std::string>()) {
+    return has_any_of(trim(*item.get_if<std::string>(), "\r\n|"), "\n|");
   }
-  const auto is_row = [](const Json& part) {
-    return part.is_array() ||
-           (part.is_string() && words_of(part).size() > 2 && unicode::is_ascii(words_of(part)));
+  const auto is_row = [](const Value& part) {
+    return part.holds<Value::List>() || (part.holds<std::string>() && words_of(part).size() > 2 &&
+                                         unicode::is_ascii(words_of(part)));
   };
-  return item.is_object() || (item.is_array() && std::any_of(item.begin(), item.end(), is_row));
+  return item.holds<Record>() || has_item(item, is_row);
 }
 
 /// `place.board` is what a key has led to: a board, a level with its keys, or several of either.
 void add_levels(const Found& place, bool may_be_names, std::vector<Found>& found) {
-  const Json& value = *place.board;
-  if (value.is_object()) {
+  const Value& value = *place.board;
+  if (value.holds<Record>()) {
     for (const char* const key : usual_board_keys) {
-      if (const Json& board = value_at(value, key); !board.empty() && !is_empty_text(board)) {
+      if (const Value& board = value_at(value, key); !is_empty(board)) {
         found.push_back({&board, &value, place.name, place.is_under_key});
         return;
       }
     }
-    if (const Json& levels = value_at(value, "levels"); levels.is_structured() && !levels.empty()) {
+    if (const Value& levels = value_at(value, "levels");
+        is_structured(levels) && !is_empty(levels)) {
       add_levels({&levels, &value, "", place.is_under_key}, /*may_be_names=*/true, found);
       return;
     }
-    const auto is_named_level = [](const Json& item) {
-      return item.is_array() || is_whole_level(item);
+    const auto is_named_level = [](const Record::Entry& entry) {
+      return entry.value.holds<Value::List>() || is_whole_level(entry.value);
     };
-    if (!may_be_names || value.empty() ||
-        !std::all_of(value.begin(), value.end(), is_named_level)) {
-      found.push_back({&missing_value(), &value, place.name, place.is_under_key});
+    const std::span<const Record::Entry> entries = entries_of(value);
+    if (!may_be_names || entries.empty() ||
+        !std::all_of(entries.begin(), entries.end(), is_named_level)) {
+      found.push_back({&Record::missing(), &value, place.name, place.is_under_key});
       return;
     }
-  } else if (!value.is_array() || std::none_of(value.begin(), value.end(), is_whole_level)) {
+  } else if (!has_item(value, is_whole_level)) {
     found.push_back(place);
     return;
   }
-  for (auto item = value.begin(); item != value.end(); ++item) {
-    add_levels({&*item, &missing_value(), value.is_object() ? item.key() : "", place.is_under_key},
-               /*may_be_names=*/false, found);
+  const auto add = [&](const Value& item, const std::string& name) {
+    add_levels({&item, &Record::missing(), name, place.is_under_key}, /*may_be_names=*/false,
+               found);
+  };
+  for (const Record::Entry& entry : entries_of(value)) {
+    add(entry.value, entry.key);
+  }
+  for (const Value& item : items_of(value)) {
+    add(item, "");
   }
 }
 
 /// A list on the way, as in `levels.map`, has the rest of the key in each of its items.
-void add_levels_at(const Json& owner, std::string_view key, std::vector<Found>& found) {
-  const Json& value = value_at(owner, key);
+void add_levels_at(const Value& owner, std::string_view key, std::vector<Found>& found) {
+  const Value& value = value_at(owner, key);
   for (std::size_t dot = key.find('.'); value.is_null() && dot != std::string_view::npos;
        dot = key.find('.', dot + 1)) {
-    const Json& list = value_at(owner, key.substr(0, dot));
+    const Value& list = value_at(owner, key.substr(0, dot));
     const std::string_view rest = key.substr(dot + 1);
-    if (list.is_array() && !list.empty() && !rest.empty() && !is_digit(rest.front())) {
-      for (const Json& item : list) {
+    if (!items_of(list).empty() && !rest.empty() && !is_digit(rest.front())) {
+      for (const Value& item : items_of(list)) {
         add_levels_at(item, rest, found);
       }
       return;
@@ -103,20 +113,20 @@ void add_levels_at(const Json& owner, std::string_view key, std::vector<Found>& 
   add_levels({&value, &owner, "", /*is_under_key=*/!value.is_null()}, /*may_be_names=*/true, found);
 }
 
-std::string text_of_board(const Json& board) {
-  if (!board.is_array()) {
+std::string text_of_board(const Value& board) {
+  if (!board.holds<Value::List>()) {
     return words_of(board);
   }
   std::string text;
-  for (const Json& row : board) {
-    if (!row.is_array()) {
+  for (const Value& row : items_of(board)) {
+    if (!row.holds<Value::List>()) {
       text.append(trim_end(words_of(row), "\r\n")) += '\n';
       continue;
     }
-    for (const Json& cell : row) {
+    for (const Value& cell : items_of(row)) {
       // A number of several digits is one cell, and must not pass for several.
       const std::string word = words_of(cell);
-      text += cell.is_string() || word.size() == 1 ? word : "\uFFFD";
+      text += cell.holds<std::string>() || word.size() == 1 ? word : "\uFFFD";
       text += word.empty() ? " " : "";
     }
     text += '\n';
@@ -179,19 +189,20 @@ std::optional<Level> find_amid_prose(std::string_view text, ReadOptions options,
   return level;
 }
 
-std::vector<Game> games_of(const Json& owner) {
+std::vector<Game> games_of(const Value& owner) {
   std::vector<Game> games;
-  const auto add = [&](const Json& stored) {
-    const Json& moves = stored.is_object() && stored.contains("moves") ? stored["moves"] : stored;
+  const auto add = [&](const Value& stored) {
+    const Value& inner = value_at(stored, "moves");
+    const Value& moves = &inner != &Record::missing() ? inner : stored;
     Game& game = games.emplace_back(Game{.moves = moves.is_null() ? "" : words_of(moves)});
     read_credits(stored, game);
   };
-  const bool has_answer = value_at(owner, reasoning_gym_key).is_string();
+  const bool has_answer = value_at(owner, reasoning_gym_key).holds<std::string>();
   for (const char* const key : {"games", "solutions"}) {
     // One action each, the items are a single solution.
-    if (const Json& list = value_at(owner, key);
-        list.is_array() && !value_at(list, "0").is_number()) {
-      for (const Json& stored : list) {
+    if (const Value& list = value_at(owner, key);
+        list.holds<Value::List>() && !is_number(value_at(list, "0"))) {
+      for (const Value& stored : items_of(list)) {
         if (!stored.is_null()) {
           add(stored);
         }
@@ -200,13 +211,13 @@ std::vector<Game> games_of(const Json& owner) {
       add(list);
     }
   }
-  if (const Json& solution = value_at(owner, has_answer ? "answer" : "solution");
+  if (const Value& solution = value_at(owner, has_answer ? "answer" : "solution");
       !solution.is_null()) {
     add(solution);
   }
   // In soko's own records it is a count.
-  if (const Json& moves = value_at(owner, "moves");
-      moves.is_string() || (moves.is_array() && !moves.empty())) {
+  if (const Value& moves = value_at(owner, "moves");
+      moves.holds<std::string>() || !items_of(moves).empty()) {
     games.push_back({.title = "Moves", .moves = words_of(moves), .is_in_play = true});
   }
   return games;
@@ -260,7 +271,7 @@ class JsonParser : public Parser {
 
 }  // namespace
 
-std::vector<Found> JsonLevels::find(const Json& record) const {
+std::vector<Found> JsonLevels::find(const Value& record) const {
   std::vector<Found> found;
   if (options_.board_key.empty()) {
     add_levels({&record, &record}, /*may_be_names=*/false, found);
@@ -272,7 +283,7 @@ std::vector<Found> JsonLevels::find(const Json& record) const {
 
 Level JsonLevels::read(const Found& found, std::int64_t line) {
   Level level;
-  if (found.board->is_string() || found.board->is_array()) {
+  if (found.board->holds<std::string>() || found.board->holds<Value::List>()) {
     level = read_board(*found.board, line);
   } else {
     refuse(level, "no_board", explain_missing_board(found, line));
@@ -287,7 +298,7 @@ Level JsonLevels::read(const Found& found, std::int64_t line) {
   return level;
 }
 
-Level JsonLevels::only_level(const Json& record, std::int64_t line) {
+Level JsonLevels::only_level(const Value& record, std::int64_t line) {
   const std::vector<Found> found = find(record);
   Level level = read(found.front(), line);
   if (found.size() > 1) {
@@ -296,14 +307,14 @@ Level JsonLevels::only_level(const Json& record, std::int64_t line) {
   return level;
 }
 
-Level JsonLevels::read_board(const Json& board, std::int64_t line) {
+Level JsonLevels::read_board(const Value& board, std::int64_t line) {
   const std::string text = text_of_board(board);
   const std::vector<Row> rows = rows_in(text, line);
   if (rows.empty()) {
     return {.fault = Fault{"no_board", "the board at " + on_line(line) + " has no rows", {}}};
   }
   Level level = drawings_.accept(drawings_.read(rows));
-  if (board.is_string() && level.board.height() == 0) {
+  if (board.holds<std::string>() && level.board.height() == 0) {
     if (std::optional<Level> amid_prose = find_amid_prose(text, options_, line)) {
       if (amid_prose->board.height() == 0) {
         amid_prose->unread_rows = std::move(level.unread_rows);
@@ -318,12 +329,11 @@ std::string JsonLevels::explain_missing_board(const Found& found, std::int64_t l
   const std::string key = unicode::printable_line(options_.board_key);
   const std::string object = "the object at " + on_line(line);
   if (!found.board->is_null()) {
-    return object + " has a " + found.board->type_name() + " where a board should be";
+    return object + " has a " + type_of(*found.board) + " where a board should be";
   }
   std::string keys;
-  for (auto item = found.owner->begin(); found.owner->is_object() && item != found.owner->end();
-       ++item) {
-    keys += (keys.empty() ? "; its keys are " : ", ") + item.key();
+  for (const Record::Entry& entry : entries_of(*found.owner)) {
+    keys += (keys.empty() ? "; its keys are " : ", ") + entry.key;
   }
   keys = printable_line(keys, 100);
   if (key.empty()) {

@@ -15,8 +15,8 @@ class JsonLevels {
  public:
   /// A place in a record where a level should be.
   struct Found {
-    const Json* board;          ///< A null value if it is missing.
-    const Json* owner;          ///< It has the title and the games, if it is an object.
+    const Value* board;         ///< A null value if it is missing.
+    const Value* owner;         ///< It has the title and the games, if it is an object.
     std::string name;           ///< Its key, where levels stand under their names.
     bool is_under_key = false;  ///< The key that was given has led here.
   };
@@ -25,13 +25,13 @@ class JsonLevels {
       : options_(options), drawings_(options, Format::json) {}
 
   /// At least one. They point into the record.
-  [[nodiscard]] std::vector<Found> find(const Json& record) const;
+  [[nodiscard]] std::vector<Found> find(const Value& record) const;
   Level read(const Found& found, std::int64_t line);
   /// For a record that must hold just one; any other gives a level with a fault.
-  Level only_level(const Json& record, std::int64_t line);
+  Level only_level(const Value& record, std::int64_t line);
 
  private:
-  Level read_board(const Json& board, std::int64_t line);
+  Level read_board(const Value& board, std::int64_t line);
   [[nodiscard]] std::string explain_missing_board(const Found& found, std::int64_t line) const;
 
   ReadOptions options_;

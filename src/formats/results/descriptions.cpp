@@ -3,10 +3,11 @@
 #include <array>
 #include <cmath>
 
+#include "front_end/fields.hpp"
 #include "soko/analyze.hpp"
-#include "soko/fields.hpp"
 #include "soko/grade.hpp"
 #include "soko/hint.hpp"
+#include "soko/magnetic.hpp"
 #include "soko/results.hpp"
 #include "soko/verify.hpp"
 
@@ -198,8 +199,8 @@ void describe(const Replay& replay, Fields& fields) {
   const Metrics& counts = replay.metrics;
   fields.name("Replay", "What came of some moves. The six metrics count those that were made.");
   fields.add("status",
-             Word{outcomes.at(static_cast<std::size_t>(replay.outcome)),
-                  "solved unfinished illegal invalid"},
+             FixedWord{outcomes.at(static_cast<std::size_t>(replay.outcome)),
+                       "solved unfinished illegal invalid"},
              "The final position decides. `invalid` means that nothing could be played.");
   fields.add("first_illegal", replay.first_illegal,
              "The move that cannot be made, counted from 1.");
@@ -290,7 +291,8 @@ std::string analysis_record(std::string_view file, const Level& level, const Ana
 
 void describe(const Grade& grade, Fields& fields) {
   fields.name("Grade", "What a language model's answer is worth.");
-  fields.add("status", Word{to_string(grade.status), "solved unfinished illegal no_answer invalid"},
+  fields.add("status",
+             FixedWord{to_string(grade.status), "solved unfinished illegal no_answer invalid"},
              "`invalid` means that the level or its record is at fault.");
   fields.add("score", grade.score,
              "From 0 to 1: above a half if solved, and 1 only for a shortest solution. It is not "
@@ -308,6 +310,17 @@ void describe(const Grade& grade, Fields& fields) {
   fields.add("reason", only_if(!grade.reason.empty(), grade.reason),
              "A fixed word for why it is not solved, not read or not exact.");
   fields.add("message", only_if(!grade.message.empty(), grade.message), "The same for people.");
+}
+
+void describe(const MagneticResult& result, Fields& fields) {
+  fields.name("MagneticResult", "The answer to a magnetic puzzle.");
+  fields.add("status", result.status, "As in a `Result`.");
+  fields.add({"pushes", "solution"}, only_if(result.status == Status::solved, result.pushes),
+             "The fewest there are: each the box's row and column, and `U`, `D`, `L` or `R`.");
+  fields.add("reason", only_if(!result.reason.empty(), result.reason),
+             "A fixed word for programs, unless it is solved.");
+  fields.add("message", only_if(!result.message.empty(), result.message), "The same for people.");
+  fields.add("seconds", result.seconds, "Wall time.");
 }
 
 void describe(const Progress& progress, Fields& fields) {
@@ -343,6 +356,7 @@ std::vector<Record> result_schemas() {
           record_of(Hint(), Form::schema),
           record_of(Analysis(), Form::schema),
           record_of(Grade(), Form::schema),
+          record_of(MagneticResult(), Form::schema),
           record_of(Progress(), Form::schema)};
 }
 

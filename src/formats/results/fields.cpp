@@ -1,10 +1,11 @@
 // What each form makes of a field.
-#include "soko/fields.hpp"
+#include "front_end/fields.hpp"
 
 #include <array>
 #include <cmath>
 
 #include "soko/formats.hpp"
+#include "soko/magnetic.hpp"
 
 namespace soko {
 
@@ -77,16 +78,17 @@ Value Fields::value_of(const std::vector<Counter>& counters) const {
   return value_of(numbers);
 }
 
-Value Fields::value_of(Word word) const {
+Value Fields::value_of(FixedWord word) const {
   return form_ == Form::schema ? Value("one of " + std::string(word.choices)) : Value(word.text);
 }
 
 Value Fields::value_of(Status status) const {
-  return value_of(Word{to_string(status), "solved unsolvable unknown invalid"});
+  return value_of(FixedWord{to_string(status), "solved unsolvable unknown invalid"});
 }
 
 Value Fields::value_of(Objective objective) const {
-  return value_of(Word{to_string(objective), "moves pushes moves,pushes pushes,moves box-lines"});
+  return value_of(
+      FixedWord{to_string(objective), "moves pushes moves,pushes pushes,moves box-lines"});
 }
 
 Value Fields::value_of(Place place) const {
@@ -95,6 +97,16 @@ Value Fields::value_of(Place place) const {
   }
   const int first = form_ == Form::python ? 0 : 1;
   return typed("place", Value::List{place.row + first, place.column + first});
+}
+
+Value Fields::value_of(const MagneticPush& push) const {
+  const auto [row, column] = push.box;
+  const std::string direction(1, push.direction);
+  if (form_ == Form::python) {
+    return Value::List{row, column, direction};
+  }
+  return typed("push",
+               Record().set("row", row + 1).set("column", column + 1).set("direction", direction));
 }
 
 Value Fields::value_of(const Board& board) const {

@@ -5,7 +5,7 @@
 #include "formats/moves/stored_moves.hpp"
 #include "formats/results/result_notes.hpp"
 #include "formats/text/strings.hpp"
-#include "soko/fields.hpp"
+#include "front_end/fields.hpp"
 #include "soko/results.hpp"
 #include "soko/soko.h"
 

@@ -9,29 +9,23 @@
 namespace soko {
 namespace {
 
-using formats::Json;
-
 /// Nothing if the key is missing.
-std::optional<std::string> answer_in(const Json& record, const std::string& key) {
-  const Json& answer = formats::value_at(record, key);
-  if (answer.is_null()) {
-    return &answer == &formats::missing_value() ? std::nullopt : std::optional<std::string>("");
-  }
-  return answer.is_string() ? answer.get<std::string>()
-                            : answer.dump(-1, ' ', false, Json::error_handler_t::replace);
+std::optional<std::string> answer_in(const Value& record, const std::string& key) {
+  const Value& answer = formats::value_at(record, key);
+  return &answer == &Record::missing() ? std::nullopt : std::optional(answer.text());
 }
 
 /// One that no kind of number holds exactly keeps its spelling, as a text.
-decltype(Submission::id) id_in(const Json& record) {
-  const Json& id = formats::value_at(record, "id");
+decltype(Submission::id) id_in(const Value& record) {
+  const Value& id = formats::value_at(record, "id");
   if (id.is_null()) {
     return nullptr;
   }
-  if (id.is_number_integer() && std::to_string(id.get<std::int64_t>()) == id.dump()) {
-    return id.get<std::int64_t>();
+  if (const auto* const whole = id.get_if<std::int64_t>()) {
+    return *whole;
   }
-  if (id.is_number_float()) {
-    return id.get<double>();
+  if (const auto* const number = id.get_if<double>()) {
+    return *number;
   }
   return formats::words_of(id);
 }

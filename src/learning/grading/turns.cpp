@@ -15,28 +15,30 @@
 namespace soko::research {
 namespace {
 
-using formats::Json;
+using formats::entries_of;
+using formats::is_number;
+using formats::items_of;
 
 /// Null unless the text is a list, an object or a string.
-Json json_in(std::string_view text) {
+Value json_in(std::string_view text) {
   text = formats::trim(text);
   if (text.starts_with("```")) {
     take_line(text);
     text = formats::trim(text, "` \n");
   }
   try {
-    return formats::has_any_of(text.substr(0, 1), "[{\"") ? formats::parse_json(text) : Json();
+    return formats::has_any_of(text.substr(0, 1), "[{\"") ? formats::parse_json(text) : Value();
   } catch (const FormatError&) {
     return {};
   }
 }
 
 /// The value of the first of these keys that an object has, in any case and not as null.
-const Json* first_of(const Json& object, std::initializer_list<std::string_view> keys) {
+const Value* first_of(const Value& object, std::initializer_list<std::string_view> keys) {
   for (const std::string_view key : keys) {
-    for (auto entry = object.begin(); object.is_object() && entry != object.end(); ++entry) {
-      if (!entry->is_null() && formats::lower_case(entry.key()) == key) {
-        return &*entry;
+    for (const auto& [name, value] : entries_of(object)) {
+      if (!value.is_null() && formats::lower_case(name) == key) {
+        return &value;
       }
     }
   }
@@ -44,9 +46,9 @@ const Json* first_of(const Json& object, std::initializer_list<std::string_view>
 }
 
 /// A number under `moves` is their count, if another key has the moves themselves.
-const Json* moves_of(const Json& object) {
+const Value* moves_of(const Value& object) {
   for (const std::string_view key : answer_keys) {
-    if (const Json* value = first_of(object, {key}); value != nullptr && !value->is_number()) {
+    if (const Value* value = first_of(object, {key}); value != nullptr && !is_number(*value)) {
       return value;
     }
   }
@@ -54,41 +56,45 @@ const Json* moves_of(const Json& object) {
 }
 
 /// `[{"move": "up", "count": 2}, "left"]` as the lines `(up) x2` and `left`.
-std::string spelled_out(const Json& value, char separator = '\n') {
+std::string spelled_out(const Value& value, char separator = '\n') {
   std::string text;
-  if (value.is_array()) {
-    for (const Json& item : value) {
+  if (value.holds<Value::List>()) {
+    for (const Value& item : items_of(value)) {
       text.append(spelled_out(item, ' ')) += separator;
     }
     return text;
   }
-  const Json* moves = moves_of(value);
+  const Value* moves = moves_of(value);
   if (moves == nullptr) {
-    return value.is_string() ? value.get<std::string>() : value.dump();
+    return value.is_null() ? "null" : value.text();
   }
   text = spelled_out(*moves);
-  const Json* const count = first_of(value, {"count", "times", "steps", "repeat"});
-  const Json* const step = first_of(value, {"step", "turn", "index", "id"});
+  const Value* const count = first_of(value, {"count", "times", "steps", "repeat"});
+  const Value* const step = first_of(value, {"step", "turn", "index", "id"});
   // In a list, any other number is kept by its name, to be refused.
-  for (auto entry = value.begin(); separator == ' ' && entry != value.end(); ++entry) {
-    if (entry->is_number() && &*entry != moves && &*entry != step) {
-      text = &*entry == count ? '(' + text + ") x" + entry->dump() : text + ' ' + entry.key();
+  for (const auto& [name, number] : entries_of(value)) {
+    if (separator == ' ' && is_number(number) && &number != moves && &number != step) {
+      text = &number == count ? '(' + text + ") x" + number.json() : text + ' ' + name;
     }
   }
   return text;
 }
 
-const Json* content_of(const Json& message) {
+const Value* content_of(const Value& message) {
   return first_of(message, {"content", "parts", "text", "value"});
 }
 
+bool is_text_type(const Value& type) {
+  return type.text() == "text" || type.text() == "output_text";
+}
+
 /// The key is `role` for most, `from` for ShareGPT and `type` for LangChain.
-std::string speaker_of(const Json& message) {
-  const Json* speaker = first_of(message, {"role"});
-  const Json* other =
+std::string speaker_of(const Value& message) {
+  const Value* speaker = first_of(message, {"role"});
+  const Value* other =
       content_of(message) != nullptr ? first_of(message, {"from", "type"}) : nullptr;
-  if (speaker == nullptr && other != nullptr && *other != "text" && *other != "output_text" &&
-      *other != "reasoning") {
+  if (speaker == nullptr && other != nullptr && !is_text_type(*other) &&
+      other->text() != "reasoning") {
     speaker = other;
   }
   return speaker == nullptr
@@ -96,38 +102,38 @@ std::string speaker_of(const Json& message) {
              : formats::lower_case(formats::trim(with_plain_signs(spelled_out(*speaker)), " .:"));
 }
 
-bool is_assistants(const Json& message) {
+bool is_assistants(const Value& message) {
   const std::string name = speaker_of(message);
   return name == "assistant" || name == "model" || name == "gpt" || name == "ai";
 }
 
 /// Parts of other types, such as reasoning and tools' calls and results, are not said.
-std::string text_of(const Json& content) {
+std::string text_of(const Value& content) {
   std::string text;
-  if (content.is_array()) {
-    for (const Json& part : content) {
+  if (content.holds<Value::List>()) {
+    for (const Value& part : items_of(content)) {
       text.append(text_of(part)) += '\n';
     }
     return text;
   }
   if (content_of(content) == nullptr) {
     return first_of(content, {"type"}) == nullptr &&
-                   (!content.is_object() || moves_of(content) != nullptr)
+                   (!content.holds<Record>() || moves_of(content) != nullptr)
                ? spelled_out(content)
                : "";
   }
-  const Json* type = first_of(content, {"type"});
-  const Json* is_thought = first_of(content, {"thought"});
-  const bool is_said =
-      type == nullptr || *type == "text" || *type == "output_text" || *type == "message";
-  return is_said && (is_thought == nullptr || *is_thought != true) ? text_of(*content_of(content))
-                                                                   : "";
+  const Value* type = first_of(content, {"type"});
+  const Value* is_thought = first_of(content, {"thought"});
+  const bool is_said = type == nullptr || is_text_type(*type) || type->text() == "message";
+  return is_said && (is_thought == nullptr || is_thought->json() != "true")
+             ? text_of(*content_of(content))
+             : "";
 }
 
 class TurnReader {
  public:
   std::vector<Reading> read(std::string_view text) {
-    const Json json = json_in(text);
+    const Value json = json_in(text);
     if (!take_chat(json)) {
       take_transcript(text);
     }
@@ -136,23 +142,24 @@ class TurnReader {
 
  private:
   /// False if it is no chat, nor a list of replies.
-  bool take_chat(const Json& json) {
-    if (const Json* inner =
+  bool take_chat(const Value& json) {
+    if (const Value* inner =
             first_of(json, {"messages", "conversations", "choices", "message", "output"});
-        inner != nullptr && inner->is_structured() && moves_of(json) == nullptr) {
-      if (inner == first_of(json, {"choices"}) && inner->size() > 1) {
+        inner != nullptr && formats::is_structured(*inner) && moves_of(json) == nullptr) {
+      const std::size_t choices =
+          inner == first_of(json, {"choices"}) ? items_of(*inner).size() : 0;
+      if (choices > 1) {
         turns_.push_back(
             refusal("ambiguous", "the reply has several choices; name one by its key"));
         return true;
       }
-      return take_chat(inner == first_of(json, {"choices"}) && inner->size() == 1 ? inner->front()
-                                                                                  : *inner);
+      return take_chat(choices == 1 ? items_of(*inner).front() : *inner);
     }
-    const Json* const first = json.is_array() ? json.get_ref<const Json::array_t&>().data() : &json;
-    const std::span<const Json> items(first, json.is_array() ? json.size() : 1);
+    const auto items =
+        json.holds<Value::List>() ? items_of(json) : std::span<const Value>(&json, 1);
     const auto any = [&](auto test) { return std::any_of(items.begin(), items.end(), test); };
-    if (any([](const Json& item) { return !speaker_of(item).empty(); })) {
-      for (const Json& message : items) {
+    if (any([](const Value& item) { return !speaker_of(item).empty(); })) {
+      for (const Value& message : items) {
         if (is_assistants(message) && content_of(message) != nullptr) {
           turns_.push_back(read_reply(text_of(*content_of(message))));
         }
@@ -160,15 +167,15 @@ class TurnReader {
       if (turns_.empty()) {
         turns_.push_back(refusal("no_moves", "the chat has no text with the role \"assistant\""));
       }
-    } else if (any([](const Json& item) {
+    } else if (any([](const Value& item) {
                  return content_of(item) != nullptr && moves_of(item) == nullptr;
                })) {
       turns_.push_back(read_reply(text_of(json)));
-    } else if (json.is_array() && any([&](const Json& item) {
-                 return item.is_string() &&
-                        (items.size() == 1 || find_mark(item.get_ref<const std::string&>()));
+    } else if (json.holds<Value::List>() && any([&](const Value& item) {
+                 return item.holds<std::string>() &&
+                        (items.size() == 1 || find_mark(*item.get_if<std::string>()));
                })) {
-      for (const Json& reply : items) {
+      for (const Value& reply : items) {
         turns_.push_back(read_reply(spelled_out(reply)));
       }
     } else {
@@ -195,7 +202,7 @@ class TurnReader {
   }
 
   Reading read_reply(std::string_view reply) {
-    if (const Json json = json_in(reply); json.is_array() || moves_of(json) != nullptr) {
+    if (const Value json = json_in(reply); json.holds<Value::List>() || moves_of(json) != nullptr) {
       return read_whole(spelled_out(json));
     }
     const std::string plain = with_plain_signs(reply);
@@ -208,7 +215,7 @@ class TurnReader {
     if (!said) {
       return refusal("cut_off", "the text ends inside its reasoning");
     }
-    if (const Json json = json_in(*said); json.is_array() || moves_of(json) != nullptr) {
+    if (const Value json = json_in(*said); json.holds<Value::List>() || moves_of(json) != nullptr) {
       return read_whole(spelled_out(json));
     }
     if (const std::optional<Mark> mark = find_mark(*said)) {
@@ -232,7 +239,7 @@ class TurnReader {
       case Mark::Kind::heading:
         return read_unmarked(mark.inside, reader_);
       default:
-        const Json json = json_in(mark.inside);
+        const Value json = json_in(mark.inside);
         return read_whole(json.is_null() ? std::string(mark.inside) : spelled_out(json));
     }
   }

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "front_end/record.hpp"
 #include "soko/level.hpp"
-#include "soko/record.hpp"
 #include "soko/solve.hpp"
 
 namespace soko {
@@ -28,7 +28,7 @@ enum class Form : std::uint8_t {
 std::string in_camel_case(std::string_view name);
 
 /// One of a fixed set, which `choices` lists with spaces between.
-struct Word {
+struct FixedWord {
   std::string_view text;
   std::string_view choices;
 };
@@ -38,6 +38,8 @@ struct Analysis;
 struct BoxAdvice;
 struct Grade;
 struct Hint;
+struct MagneticPush;
+struct MagneticResult;
 struct Replay;
 
 /// Each names its subject, and then adds every field. src/formats/results/descriptions.cpp has
@@ -49,6 +51,7 @@ void describe(const Hint& hint, Fields& fields);
 void describe(const BoxAdvice& advice, Fields& fields);
 void describe(const Analysis& analysis, Fields& fields);
 void describe(const Grade& grade, Fields& fields);
+void describe(const MagneticResult& result, Fields& fields);
 void describe(const Progress& progress, Fields& fields);
 
 template <class Subject>
@@ -109,7 +112,7 @@ class Fields {
   }
 
   /// Its choices are needed even if it is not set.
-  void add_word(bool is_set, Name name, Word word, const char* help) {
+  void add_word(bool is_set, Name name, FixedWord word, const char* help) {
     put(name, value_of(word), Absence::null, is_set, help);
   }
 
@@ -135,10 +138,11 @@ class Fields {
   [[nodiscard]] Value value_of(const Record& numbers) const { return typed("numbers", numbers); }
   [[nodiscard]] Value value_of(const Digits& number) const;
   [[nodiscard]] Value value_of(const std::vector<Counter>& counters) const;
-  [[nodiscard]] Value value_of(Word word) const;
+  [[nodiscard]] Value value_of(FixedWord word) const;
   [[nodiscard]] Value value_of(Status status) const;
   [[nodiscard]] Value value_of(Objective objective) const;
   [[nodiscard]] Value value_of(Place place) const;
+  [[nodiscard]] Value value_of(const MagneticPush& push) const;
   [[nodiscard]] Value value_of(const Board& board) const;
 
   template <class Item>

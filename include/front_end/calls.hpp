@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "front_end/fields.hpp"
 #include "soko/analyze.hpp"
-#include "soko/fields.hpp"
 #include "soko/optimize.hpp"
 #include "soko/solve.hpp"
 

@@ -30,8 +30,9 @@ class Record {
   Record& set(std::string_view key, Value value);
   /// Null if the text is empty.
   Record& set_or_null(std::string_view key, std::string_view text);
-  /// A null value if the key is missing.
+  /// missing(), which is null, if there is no such key.
   [[nodiscard]] const Value& at(std::string_view key) const;
+  static const Value& missing();
 
   /// JSON, with its line feed. It is valid UTF-8 with no control characters, whatever was set.
   [[nodiscard]] std::string line() const;
@@ -84,6 +85,10 @@ class Value {
   template <class Type>
   [[nodiscard]] const Type* get_if() const {
     return std::get_if<Type>(&content);
+  }
+  template <class Type>
+  [[nodiscard]] bool holds() const {
+    return std::holds_alternative<Type>(content);
   }
   [[nodiscard]] bool is_null() const { return content.index() == 0; }
   [[nodiscard]] std::string json() const;
