@@ -101,7 +101,8 @@ std::optional<Certificate> board_of(const Rows& lines) {
   for (std::string_view line : lines) {
     const std::string text =
         is_run_length(line) ? expand(line) : std::string(std::exchange(line, {}));
-    if (!line.empty() || (size += text.size()) > most_symbols) {
+    size += text.size();
+    if (!line.empty() || size > most_symbols) {
       return std::nullopt;
     }
     for (std::size_t start = 0; start < text.size(); start += rows.back().size() + 1) {
