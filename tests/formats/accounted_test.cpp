@@ -166,7 +166,8 @@ TEST(Games, AnyThatDoesNotSolveIsASavedGame) {
   }
   EXPECT_EQ(saved("Best\ndRurD"), std::nullopt);
   EXPECT_EQ(saved("Status: dull"), std::nullopt);
-  for (const char* note : {"Position: dRu", "Date: Monday\n; dRu", "Best\ndRurD\nSo far = dRu"}) {
+  for (const char* note :
+       {"Author: Me\nPosition: dRu", "Date: Monday\n; dRu", "Best\ndRurD\nSo far = dRu"}) {
     EXPECT_THAT([&] { saved(note); }, ThrowsMessage<FormatError>(HasSubstr("dRu' may be a saved")));
   }
   EXPECT_THROW(saved("SaveGame\ndown right\nAuthor: Me"), FormatError);

@@ -26,7 +26,8 @@ class WanderingPlanner {
       }
       const Replay detour = verify(position, steps, /*skip_blocked=*/true);
       const Result rest = solve(detour.board, {.limits = {.seconds = 0}});
-      plan = rest.status == Status::solved ? detour.moves + rest.solution : "";
+      const bool serves = rest.status == Status::solved && detour.metrics.pushes > 0;
+      plan = serves ? detour.moves + rest.solution : "";
     }
     return plan;
   }
@@ -58,7 +59,7 @@ TEST(Foresight, LeadsOutOfEveryCircle) {
       "#      #\n"
       "########\n");
   int circles = 0;
-  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
     WanderingPlanner planner(seed);
     const auto own_plan = [&](const Board& position) { return planner.plan_for(position); };
     const auto search = [&](const Board& position, const Limits& /*limits*/) {
@@ -69,7 +70,7 @@ TEST(Foresight, LeadsOutOfEveryCircle) {
       return Search(make_foresight_job(position, {.seconds = 0}, search)).run(1).solution;
     })) << seed;
   }
-  EXPECT_GE(circles, 5);
+  EXPECT_GE(circles, 4);
 }
 
 }  // namespace

@@ -64,6 +64,11 @@ bool is_western(std::string_view text) {
     characters += character == U'\u00A0' ? U' ' : character;
   }
   characters += U' ';
+  // Quotes come in pairs, and many kanji begin with the byte of one.
+  if (characters.find_first_of(U"‘“”") != std::u32string::npos &&
+      characters.find_first_of(U"‘’“”„") == characters.find_last_of(U"‘’“”„")) {
+    return false;
+  }
   // Other scripts give runs past ASCII that are long, or have no plain letter beside them.
   for (std::size_t start = 1, end = 1; end < characters.size(); ++end) {
     if (characters[end] >= 0x80) {
