@@ -6,7 +6,7 @@ option(SOKO_JOIN_SOURCES "Compile related folders as one unit, which is much qui
 # Each unit's name, and its folders. Any other folder is a unit of its own.
 set(soko_units
     "formats=src/(formats|learning/grading)"
-    "runtime=src/(base|runtime|entry)|bindings/c"
+    "runtime=src/(base|runtime|entry|records)|bindings/c"
     "kernels=src/(board|bounds|deadlock)"
     "solver=src/(solver|optimizer|generator)"
     "optimal=src/optimal"

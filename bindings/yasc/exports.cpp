@@ -154,22 +154,26 @@ std::string optimize_for(Host& host, const Board& level, std::span<char> buffer)
   const Objective objective = objective_of(host.flags());
   const Task task(level, read_games(buffer), objective);
   const Settings settings = read_settings();
-  Search search = start_optimizing(task.board(), task.games().front(),
+  Search search = start_optimizing(level, task.best(),
                                    {.objective = objective,
                                     .limits = settings.limits(settings.optimize_seconds),
                                     .seed = settings.seed,
-                                    .solutions = {task.games().begin() + 1, task.games().end()}});
-  Result result = host.watch(search, settings.threads, to_string(objective));
-  require_solved(result);
+                                    .solutions = task.games(),
+                                    .unfinished = true});
+  const Result result = host.watch(search, settings.threads, to_string(objective));
+  if (result.reason != unfinished_game) {
+    require_solved(result);
+  }
   // Success means an improvement to YASC, which then adds a solution in the plug-in's name.
-  const std::optional<Replay> better = task.improvement(result.solution);
-  if (!better) {
+  if (!task.is_improved_by(verify(level, result.solution))) {
     throw Refusal(result.reason == "cancelled" ? Outcome::stopped_by_user : Outcome::gave_up,
                   "nothing better was found");
   }
-  result.solution = better->moves;
-  result.moves = better->metrics.moves;
-  return deliver(result, buffer, 2);
+  return deliver({.solution = result.solution,
+                  .moves = result.moves,
+                  .pushes = result.pushes,
+                  .message = result.reason == unfinished_game ? "" : result.message},
+                 buffer, 2);
 }
 
 std::span<char> emptied(std::span<char> buffer) {

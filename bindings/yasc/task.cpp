@@ -1,63 +1,40 @@
 #include "task.hpp"
 
+#include <utility>
+
 #include "protocol.hpp"
-#include "soko/path.hpp"
 #include "soko/results.hpp"
 
 namespace soko::plugin {
-namespace {
-
-Board with_goals_at(Board board, const std::vector<Place>& goals) {
-  for (const Place goal : board.goals()) {
-    board[goal].goal = false;
-  }
-  for (const Place goal : goals) {
-    board[goal].goal = true;
-  }
-  return board;
-}
-
-}  // namespace
 
 Task::Task(const Board& level, const std::vector<std::string>& games, Objective objective)
     : objective_(objective) {
   if (games.empty()) {
     throw Refusal(Outcome::invalid, "there is no game to optimize");
   }
+  std::vector<Replay> replays;
+  bool are_solutions = false;
   for (const std::string& game : games) {
-    const Replay replay = verify(level, game);
+    Replay replay = verify(level, game);
     if (replay.outcome == Replay::Outcome::invalid || replay.outcome == Replay::Outcome::illegal) {
       throw Refusal(Outcome::invalid, replay.message);
     }
-    const std::optional<Place> last_square = replay.outcome == Replay::Outcome::solved
-                                                 ? std::nullopt
-                                                 : std::optional(replay.board.players().front());
-    if (games_.empty()) {
-      board_ = with_goals_at(level, replay.board.boxes());
-      last_square_ = last_square;
-    }
-    if (replay.board.boxes() == board_.goals() && last_square == last_square_) {
+    const bool solves = replay.outcome == Replay::Outcome::solved;
+    are_solutions = replays.empty() ? solves : are_solutions;
+    if (replays.empty() || (are_solutions ? solves : replay.board == replays.front().board)) {
+      replay.outcome = Replay::Outcome::solved;  // To be ranked, it need only get where it should.
       games_.push_back(replay.moves);
+      replays.push_back(std::move(replay));
     }
   }
+  best_ = *shortest_solution(replays, objective_);
 }
 
-std::optional<Replay> Task::improvement(std::string solution) const {
-  if (last_square_) {
-    const Result walk = find_path(with_goals_at(verify(board_, solution).board, {*last_square_}));
-    if (walk.status != Status::solved) {
-      return std::nullopt;
-    }
-    solution += walk.solution;
-  }
+bool Task::is_improved_by(Replay game) const {
+  game.outcome = Replay::Outcome::solved;
   // Of equals the first is the shortest, so the new game comes last.
-  std::vector<Replay> replays;
-  for (const std::string& game : games_) {
-    replays.push_back(verify(board_, game));
-  }
-  replays.push_back(verify(board_, solution));
-  const bool is_improved = shortest_solution(replays, objective_) == &replays.back();
-  return is_improved ? std::optional(replays.back()) : std::nullopt;
+  const std::vector<Replay> replays = {best_, std::move(game)};
+  return shortest_solution(replays, objective_) == &replays.back();
 }
 
 }  // namespace soko::plugin

@@ -55,6 +55,9 @@ Exit exit_in_job(const Result& result, const CollectionJob& job) {
   if (has_bad_checkpoint(result)) {
     return Exit::error;
   }
+  if (result.reason == unfinished_game) {
+    return Exit::success;
+  }
   if (result.status == Status::solved && job.needs_proof && !result.optimal) {
     return Exit::limit_reached;
   }

@@ -45,6 +45,8 @@ struct CollectionJob {
   bool writes_certificates = false;
   /// Whether more than one selected level is wrong usage, as with `--moves`.
   bool takes_one_level = false;
+  /// Whether a line of text has its proof or bound last, after the time.
+  bool ends_with_bound = false;
   /// How solutions are shown. A JSON record gets this beside its plain LURD.
   MoveFormat move_format = MoveFormat::lurd;
 

@@ -70,6 +70,7 @@ Record result_as_record(const Entry& entry, const Result& result, std::span<cons
     Record best;
     best.set("solution", other.solution).set("moves", other.moves).set("pushes", other.pushes);
     add_notation(best, other.solution, job.move_format);
+    best.set("optimal", other.optimal ? std::optional(to_string(*other.objective)) : std::nullopt);
     record.set("best_for_" + std::string(to_string(other.objective.value())), std::move(best));
   }
   return record;
@@ -78,13 +79,15 @@ Record result_as_record(const Entry& entry, const Result& result, std::span<cons
 std::string result_as_text(const Entry& entry, const Result& result,
                            std::span<const Result> further, const CollectionJob& job,
                            const Painter& painter) {
-  const bool is_solved = result.status == Status::solved;
-  std::string text = painter.paint(Style::strong, entry.name()) + ": " +
-                     painter.paint(style_of(result.status), to_string(result.status));
-  if (is_solved) {
+  const bool is_game = result.reason == unfinished_game;
+  const bool has_moves = result.status == Status::solved || is_game;
+  std::string text =
+      painter.paint(Style::strong, entry.name()) + ": " +
+      painter.paint(style_of(result.status), is_game ? "unfinished" : to_string(result.status));
+  if (has_moves) {
     text += ", " + describe_lengths(result);
   }
-  text += describe_bound(result);
+  text += job.ends_with_bound ? "" : describe_bound(result);
   if (const std::string remark = job.remark ? job.remark(entry.level, result) : "";
       !remark.empty()) {
     text += ", " + remark;
@@ -95,11 +98,11 @@ std::string result_as_text(const Entry& entry, const Result& result,
   if (result.status != Status::invalid) {
     text += painter.paint(Style::faint, " (" + describe_duration(result.seconds) + ')');
   }
-  text += '\n';
+  text += (job.ends_with_bound ? describe_bound(result) : "") + '\n';
   if (painter.has_colour()) {
     text += painter.board(entry.level.board, result.places);
   }
-  if (is_solved) {
+  if (has_moves) {
     text += format_moves(result.solution, job.move_format) + '\n';
   }
   if (!result.certificate.empty()) {
@@ -107,7 +110,8 @@ std::string result_as_text(const Entry& entry, const Result& result,
   }
   for (const Result& other : further) {
     text += "best for " + std::string(to_string(other.objective.value())) + ": " +
-            describe_lengths(other) + '\n' + format_moves(other.solution, job.move_format) + '\n';
+            describe_lengths(other) + describe_bound(other) + '\n' +
+            format_moves(other.solution, job.move_format) + '\n';
   }
   return painter.has_colour() ? text + '\n' : text;
 }

@@ -7,6 +7,7 @@
 #include "command.hpp"
 #include "front_end/fields.hpp"
 #include "input/listing.hpp"
+#include "soko/games.hpp"
 #include "soko/results.hpp"
 #include "soko/text.hpp"
 
@@ -147,7 +148,7 @@ class Verify : public Command {
     Exit status = Exit::success;
     std::int64_t index = 0;
     for (const Game& game : entry.level.games) {
-      if (!game.is_solution()) {
+      if (!stands_for_solution(game, entry.level.board)) {
         continue;
       }
       const Verdict verdict = {++index, game.title,

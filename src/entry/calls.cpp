@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "formats/results/record_notes.hpp"
 #include "runtime/job.hpp"
 #include "soko/games.hpp"
 #include "soko/hint.hpp"
@@ -57,6 +58,8 @@ Search start_optimizing(const Level& level, std::string_view solution,
                         const OptimizeOptions& options) {
   OptimizeOptions all = options;
   add_stored_solutions(all.solutions, level);
+  const std::vector<Objective> proven = formats::noted_tidings(level).proven;
+  all.proven.insert(all.proven.end(), proven.begin(), proven.end());
   return start_optimizing(level.board, solution, all);
 }
 

@@ -1,119 +1,158 @@
-// One optimizer for each objective, side by side.
+// Shortening a solution, or a stretch of any game.
 #include "soko/optimize.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
+#include "base/wording.hpp"
 #include "board/ranking.hpp"
-#include "optimizer/optimize_job.hpp"
+#include "optimal/shorten_job.hpp"
 
 namespace soko {
 namespace {
 
-class ObjectivesJob final : public Job {
+/// How many of the moves it takes to make so many pushes.
+std::size_t moves_through_push(const std::string& moves, std::int64_t pushes) {
+  std::size_t count = 0;
+  for (; pushes > 0; ++count) {
+    pushes -= moves[count] < 'a' ? 1 : 0;
+  }
+  return count;
+}
+
+/// The level whose solutions lead from one position to the boxes of the other.
+Board level_between(Board start, const Board& end) {
+  for (int row = 0; row < start.height(); ++row) {
+    for (int column = 0; column < start.width(); ++column) {
+      start[{row, column}].goal = end[{row, column}].box;
+    }
+  }
+  return start;
+}
+
+/// Shortens a part of a game, and speaks of the whole.
+class ShorteningJob final : public Job {
  public:
-  ObjectivesJob(Board board, const std::vector<Replay>& given, const OptimizeOptions& options)
-      : board_(std::move(board)), objectives_(options.also) {
-    objectives_.insert(objectives_.begin(), options.objective);
-    Limits each = Budget(options.limits).limits();  // With one pool for all.
-    each.work = each.work == 0 ? 0 : std::max<std::uint64_t>(1, each.work / objectives_.size());
-    for (const Objective objective : objectives_) {
-      jobs_.push_back(make_optimize_job(board_, best_replay(given, objective)->moves,
-                                        {objective, each, options.seed}));
-    }
+  /// For all of a level's solutions.
+  explicit ShorteningJob(std::unique_ptr<Job> whole) : part_(std::move(whole)) {}
+
+  ShorteningJob(const Board& board, const Replay& game, const OptimizeOptions& options)
+      : board_(board), objective_(options.objective), end_(game.board) {
+    const std::string& moves = game.moves;
+    const std::size_t first =
+        options.pushes ? moves_through_push(moves, options.pushes->first - 1) : 0;
+    const std::size_t last = options.pushes && options.pushes->last != 0
+                                 ? moves_through_push(moves, options.pushes->last)
+                                 : moves.size();
+    before_ = moves.substr(0, first);
+    after_ = moves.substr(last);
+    const Board end = verify(board, moves.substr(0, last)).board;
+    const Board level = level_between(verify(board, before_).board, end);
+    const bool may_end_anywhere = after_.empty() && game.outcome == Replay::Outcome::solved;
+    part_ =
+        make_shorten_job(level, {verify(level, moves.substr(first, last - first))},
+                         {options.objective, options.limits, options.seed, options.also},
+                         may_end_anywhere ? std::nullopt : std::optional(end.players().front()));
   }
 
-  /// The one that has had the least work goes first, so one thread always takes the same course.
-  Search::Step advance() override {
-    std::vector<std::pair<std::uint64_t, std::size_t>> order;
-    order.reserve(jobs_.size());
-    for (const std::unique_ptr<Job>& job : jobs_) {
-      order.emplace_back(job->work(), order.size());
-    }
-    std::sort(order.begin(), order.end());
-    bool all_have_finished = true;
-    for (const auto& [work, index] : order) {
-      const Search::Step step = jobs_[index]->advance();
-      if (step == Search::Step::worked) {
-        return step;
-      }
-      all_have_finished = all_have_finished && step == Search::Step::finished;
-    }
-    return all_have_finished ? Search::Step::finished : Search::Step::idle;
-  }
-
-  void cancel() override {
-    for (const std::unique_ptr<Job>& job : jobs_) {
-      job->cancel();
-    }
-  }
+  Search::Step advance() override { return part_->advance(); }
+  void cancel() override { part_->cancel(); }
+  [[nodiscard]] bool has_long_steps() const override { return part_->has_long_steps(); }
+  [[nodiscard]] std::uint64_t work() const override { return part_->work(); }
 
   [[nodiscard]] Progress progress() const override {
-    Progress progress = jobs_.front()->progress();
-    for (std::size_t other = 1; other < jobs_.size(); ++other) {
-      const Progress more = jobs_[other]->progress();
-      progress.work += more.work;
-      progress.positions += more.positions;
+    Progress progress = part_->progress();
+    if (board_) {
+      const Replay game = game_with(progress.best_solution);
+      progress.lower_bound.reset();
+      progress.best_length = rank_of(game.metrics, objective_).front();
+      progress.best_solution = game.moves;
     }
     return progress;
   }
 
-  /// Time, work and the limit that was met are those of the whole run.
+  /// Time and work are those of the whole run.
   [[nodiscard]] Result result() const override {
-    std::vector<Replay> found;
-    std::vector<EngineStatistics> statistics;
-    Result run;
-    for (const std::unique_ptr<Job>& job : jobs_) {
-      const Result own = job->result();
-      found.push_back(verify(board_, own.solution));
-      statistics.insert(statistics.end(), own.statistics.begin(), own.statistics.end());
-      run.seconds = std::max(run.seconds, own.seconds);
-      run.work += own.work;
-      if (run.reason.empty()) {
-        run.reason = own.reason;
-        run.message = own.message;
-      }
+    Result result = part_->result();
+    for (Result& best : result.bests) {
+      best.seconds = result.seconds;
+      best.work = result.work;
+      speak_of_game(best);
     }
-    std::vector<Result> bests;
-    for (const Objective objective : objectives_) {
-      if (const Replay* const best = best_replay(found, objective)) {
-        take_solution(run, *best);
-        run.box_lines = best->metrics.box_lines;
-      }
-      run.objective = objective;
-      bests.push_back(run);
-    }
-    Result first = bests.front();
-    first.statistics = std::move(statistics);
-    first.bests = std::move(bests);
-    return first;
+    speak_of_game(result);
+    return result;
   }
 
-  [[nodiscard]] bool has_long_steps() const override { return jobs_.front()->has_long_steps(); }
-
  private:
-  const Board board_;
-  std::vector<Objective> objectives_;
-  std::vector<std::unique_ptr<Job>> jobs_;
+  [[nodiscard]] Replay game_with(const std::string& part) const {
+    Replay game = verify(*board_, before_ + part + after_);
+    if (game.outcome != Replay::Outcome::solved && (game.first_illegal || game.board != end_)) {
+      throw std::logic_error("a shortened game does not end in the same position");
+    }
+    return game;
+  }
+
+  void speak_of_game(Result& result) const {
+    if (!board_ || result.status != Status::solved) {
+      return;
+    }
+    const Replay game = game_with(result.solution);
+    take_solution(result, game);
+    result.box_lines = game.metrics.box_lines;
+    result.optimal = false;
+    result.lower_bound.reset();
+    if (game.outcome != Replay::Outcome::solved) {
+      result.status = Status::unknown;
+      result.reason = unfinished_game;
+      result.message = game.message;
+    }
+  }
+
+  std::optional<Board> board_;  // Only for a part.
+  Objective objective_ = Objective::moves;
+  Board end_;
+  std::string before_;
+  std::string after_;
+  std::unique_ptr<Job> part_;
 };
 
 }  // namespace
 
 Search start_optimizing(const Board& board, std::string_view solution,
                         const OptimizeOptions& options) {
+  const auto refused = [&](std::string reason, std::string message) {
+    return Search(make_finished_job({.status = Status::invalid,
+                                     .objective = options.objective,
+                                     .reason = std::move(reason),
+                                     .message = std::move(message)}));
+  };
   std::vector<Replay> given = {verify(board, solution)};
+  const Replay::Outcome outcome = given.front().outcome;
+  const bool is_unfinished = outcome == Replay::Outcome::unfinished;
+  if (options.pushes && (is_unfinished || outcome == Replay::Outcome::solved)) {
+    const std::int64_t all = given.front().metrics.pushes;
+    const std::int64_t first = options.pushes->first;
+    const std::int64_t last = options.pushes->last == 0 ? all : options.pushes->last;
+    if (first < 1 || last < first || last > all) {
+      return refused("bad_stretch", "the moves have " + count_of(all, "push", "pushes") +
+                                        ", so there is no stretch from " + std::to_string(first) +
+                                        " to " + std::to_string(last));
+    }
+    return Search(std::make_unique<ShorteningJob>(board, given.front(), options));
+  }
+  if (options.unfinished && is_unfinished) {
+    return Search(std::make_unique<ShorteningJob>(board, given.front(), options));
+  }
   for (const std::string& other : options.solutions) {
     given.push_back(verify(board, other));
   }
   for (const Replay& replay : given) {
     if (replay.outcome != Replay::Outcome::solved) {
-      return Search(make_finished_job({.status = Status::invalid,
-                                       .objective = options.objective,
-                                       .reason = replay.reason,
-                                       .message = replay.message}));
+      return refused(replay.reason, replay.message);
     }
   }
-  return Search(std::make_unique<ObjectivesJob>(board, given, options));
+  return Search(std::make_unique<ShorteningJob>(make_shorten_job(board, given, options)));
 }
 
 Result optimize(const Board& board, std::string_view solution, const OptimizeOptions& options,

@@ -8,6 +8,7 @@
 
 #include "base/decimal.hpp"
 #include "front_end/calls.hpp"
+#include "soko/moves.hpp"
 #include "soko/parameters.hpp"
 #include "soko/text.hpp"
 
@@ -36,6 +37,15 @@ void store_objectives(CallOptions& options, const Value& words) {
   }
   options.optimize.objective = all.front();
   options.optimize.also.assign(all.begin() + 1, all.end());
+}
+
+template <std::int64_t Stretch::* end>
+void store_end_of_stretch(CallOptions& options, const Value& push) {
+  if (count_in(push) != 0) {
+    Stretch stretch = options.optimize.pushes.value_or(Stretch());
+    stretch.*end = static_cast<std::int64_t>(count_in(push));
+    options.optimize.pushes = stretch;
+  }
 }
 
 void store_settings(CallOptions& options, const Value& value) {
@@ -77,6 +87,15 @@ std::vector<Option> all_options() {
        .store = store_objectives,
        .choices = {"moves", "pushes", "box-lines", "both", "moves,pushes", "pushes,moves"},
        .flag = "--for"},
+      {.name = "first_push", .calls = {optimize}, .type = Type::integer, .value_name = "FROM-TO",
+       .help = "Change only the stretch from this push on, counted from 1.",
+       .store = store_end_of_stretch<&Stretch::first>, .most = max_moves, .flag = "--pushes"},
+      {.name = "last_push", .calls = {optimize}, .type = Type::integer, .value_name = "FROM-TO",
+       .help = "Change only the stretch up to this push. The position after it stays as it is.",
+       .store = store_end_of_stretch<&Stretch::last>, .most = max_moves, .flag = "--pushes"},
+      {"unfinished", {optimize}, Type::flag, "",
+       "Shorten moves that do not solve the level too, to the same position.",
+       [](To to, Given flag) { to.optimize.unfinished = flag_in(flag); }},
       {"moves", {solve, hint}, Type::moves, "TEXT",
        "The moves made so far. A solution begins with them, and a hint leads on from them.",
        [](To to, Given moves) { to.moves = moves.text(); }},
@@ -120,9 +139,9 @@ std::vector<Option> all_options() {
       {"seed", {solve, optimize}, Type::integer, "N",
        "Another seed gives another search. Default: 0.",
        [](To to, Given seed) { to.solve.seed = to.optimize.seed = count_in(seed); }},
-      {"checkpoint", {solve}, Type::folder, "DIR",
+      {"checkpoint", {solve, optimize}, Type::folder, "DIR",
        "Keep each unfinished level's search in this folder, and go on from what is there.",
-       [](To to, Given folder) { to.solve.checkpoint = folder.text(); }},
+       [](To to, Given folder) { to.solve.checkpoint = to.optimize.checkpoint = folder.text(); }},
       {"certificate", {solve}, Type::folder, "DIR",
        "Write to this folder a proof for soko-check of each optimum and each unsolvable level.",
        [](To to, Given folder) { to.solve.certificate = folder.text(); }},

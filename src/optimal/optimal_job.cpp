@@ -14,7 +14,6 @@
 #include "deadlock/diagnosis.hpp"
 #include "optimal/portfolio.hpp"
 #include "optimal/searches/descent.hpp"
-#include "soko/verify.hpp"
 
 namespace soko::optimal {
 namespace {
@@ -34,12 +33,19 @@ Fault why_unsolvable(const Board& board, Meter& meter) {
 /// The floor and the ceiling, for any thread.
 class SharedBounds {
  public:
-  SharedBounds(Board board, Objective objective) : board_(std::move(board)), costs_(objective) {}
+  SharedBounds(Board board, Objective objective, optimizer::Standings* standings)
+      : board_(std::move(board)), objective_(objective), costs_(objective), standings_(standings) {}
 
   [[nodiscard]] const Board& board() const { return board_; }
   [[nodiscard]] Bounds bounds() const {
     const std::scoped_lock lock(mutex_);
-    return bounds_;
+    Bounds bounds = bounds_;
+    if (standings_ != nullptr) {
+      const std::shared_ptr<const Replay> best = standings_->best(objective_);
+      bounds.ceiling = costs_.of(best->metrics.moves, best->metrics.pushes);
+      bounds.solution = {best, &best->moves};
+    }
+    return bounds;
   }
   /// The best solution, or the refutation.
   [[nodiscard]] Result best() const {
@@ -48,6 +54,10 @@ class SharedBounds {
   }
 
   void offer(const std::string& moves) {
+    if (standings_ != nullptr) {
+      standings_->post(moves);
+      return;
+    }
     Result solved = solved_result(board_, moves);
     const std::scoped_lock lock(mutex_);
     if (const Cost cost = costs_.of(solved.moves, solved.pushes); cost < bounds_.ceiling) {
@@ -70,6 +80,9 @@ class SharedBounds {
     const std::scoped_lock lock(mutex_);
     bounds_.floor = std::max(bounds_.floor, floor);
     SOKO_ASSERT(bounds_.floor <= bounds_.ceiling);
+    if (standings_ != nullptr) {
+      standings_->raise_floor(objective_, first_part(floor));
+    }
     if (refutation) {
       best_ = faulty_result(Status::unsolvable, std::move(*refutation));
     }
@@ -77,7 +90,9 @@ class SharedBounds {
 
  private:
   const Board board_;
+  const Objective objective_;
   const ObjectiveCosts costs_;
+  optimizer::Standings* standings_;  // If not null, it holds the solutions.
   mutable std::mutex mutex_;
   Bounds bounds_;
   Result best_;
@@ -124,8 +139,11 @@ class ProverEngine final : public Engine {
   }
 
   [[nodiscard]] std::uint64_t held_bytes() const override { return account_.held(); }
-  /// It starts afresh from the floor that is known, and gets fewer turns.
+  /// One that cannot forget starts afresh from the floor that is known, and gets fewer turns.
   void shrink() override {
+    if (forgets()) {
+      return;
+    }
     prover_.reset();
     ++restarts_;
     ++teamwork_.seed;
@@ -144,6 +162,16 @@ class ProverEngine final : public Engine {
   }
 
  private:
+  /// False unless that frees a good part of what it holds.
+  bool forgets() try {
+    const std::uint64_t before = account_.held();
+    Budget unlimited(without_limits());
+    Meter meter(unlimited);
+    return prover_ && prover_->forget(meter) && account_.held() < before / 3 * 2;
+  } catch (const std::bad_alloc&) {
+    return false;
+  }
+
   /// The best floor over its own, in the part that is not settled. 1 if it proves none.
   [[nodiscard]] double lag_behind(Cost best) const {
     const bool by_first_part = first_part(floor_) < first_part(best);
@@ -172,8 +200,11 @@ class ProverEngine final : public Engine {
 
 class Proving final : public Problem {
  public:
-  Proving(const Board& board, Objective objective, const std::vector<std::string>& solutions)
-      : objective_(objective), shared_(board, objective) {
+  Proving(const Board& board, Objective objective, const std::vector<std::string>& solutions,
+          optimizer::Standings* standings = nullptr)
+      : objective_(objective),
+        has_descent_(standings == nullptr),
+        shared_(board, objective, standings) {
     for (const std::string& moves : solutions) {
       shared_.offer(moves);
     }
@@ -187,7 +218,9 @@ class Proving final : public Problem {
   }
 
   void set_up(Scheduler& scheduler, Budget& budget, Meter& /*meter*/, std::uint64_t seed) override {
-    descent_ = std::make_shared<Descent>(shared_.board(), objective_, budget, seed);
+    if (has_descent_) {
+      descent_ = std::make_shared<Descent>(shared_.board(), objective_, budget, seed);
+    }
     log_.emplace(budget.memory());
     Random seeds(seed);
     for (const ProverRecipe& recipe :
@@ -256,27 +289,16 @@ class Proving final : public Problem {
       log_->teach(lessons);
     }
     if (bounds.solution) {
-      std::vector<std::int64_t> steps;
-      for (const char letter : *bounds.solution) {
-        steps.push_back(static_cast<std::int64_t>(step_letters.find(letter)));
-      }
-      lessons.add("solution", steps);
+      optimizer::teach_solution(lessons, *bounds.solution);
     } else if (descent_) {
       descent_->teach(lessons);
     }
   }
 
   void learn(const Lessons& lessons) override {
-    lessons.for_each("solution", 0, [&](Lessons::Numbers steps) {
-      std::string moves;
-      for (const std::int64_t step : steps) {
-        moves += step_letters[static_cast<std::size_t>(step) % step_letters.size()];
-      }
-      if (verify(shared_.board(), moves).outcome != Replay::Outcome::solved) {
-        throw BadCheckpoint("has a solution that does not solve the level");
-      }
+    for (const std::string& moves : optimizer::solutions_in(lessons, shared_.board())) {
       shared_.offer(moves);
-    });
+    }
     lessons.for_each(floor_topic(), 2, [&](Lessons::Numbers parts) {
       const Cost floor = cost_of_first_part(parts[0]) + static_cast<Cost>(parts[1]);
       if (floor >= endless_cost || floor > shared_.bounds().ceiling) {
@@ -285,12 +307,12 @@ class Proving final : public Problem {
       raise_floor(floor);
     });
     log_->learn(lessons, *grid_);
-    descent_->learn(lessons);
+    if (descent_) {
+      descent_->learn(lessons);
+    }
   }
 
  private:
-  static constexpr std::string_view step_letters = "lurdLURD";
-
   [[nodiscard]] std::string floor_topic() const {
     return "floor-" + std::string(to_string(objective_));
   }
@@ -301,6 +323,7 @@ class Proving final : public Problem {
   }
 
   Objective objective_;
+  bool has_descent_;
   SharedBounds shared_;
   std::optional<Grid> grid_;  // With the fixtures as walls.
   std::optional<ConflictLog> log_;
@@ -309,6 +332,12 @@ class Proving final : public Problem {
 
 }  // namespace
 }  // namespace soko::optimal
+
+std::unique_ptr<soko::Problem> soko::make_proving(optimizer::Standings& standings,
+                                                  Objective objective) {
+  return std::make_unique<optimal::Proving>(standings.board(), objective,
+                                            std::vector<std::string>(), &standings);
+}
 
 std::unique_ptr<soko::Job> soko::make_optimal_job(const Board& board, Objective objective,
                                                   const Limits& limits, const RunOptions& options,

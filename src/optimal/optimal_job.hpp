@@ -7,9 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "optimizer/standings.hpp"
 #include "runtime/problem.hpp"
 
 namespace soko {
+
+/// The exact searches alone, beside an optimizer with which they share the standings.
+std::unique_ptr<Problem> make_proving(optimizer::Standings& standings, Objective objective);
 
 /// It starts from the `solutions`, which must all solve the board.
 std::unique_ptr<Job> make_optimal_job(const Board& board, Objective objective, const Limits& limits,

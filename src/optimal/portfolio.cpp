@@ -57,9 +57,11 @@ std::vector<ProverRecipe> portfolio(const Board& board, const Grid& grid, Object
     recipes.push_back({terms("moves", given.moves_share, given.moves_delay), by_moves,
                        counts_pushes_first(objective)});
   }
-  recipes.push_back({terms("descent", given.descent_share, given.descent_delay),
-                     [descent](Teamwork /*teamwork*/, MemoryAccount& /*account*/,
-                               Meter& /*meter*/) { return descent; }});
+  if (descent) {
+    recipes.push_back({terms("descent", given.descent_share, given.descent_delay),
+                       [descent](Teamwork /*teamwork*/, MemoryAccount& /*account*/,
+                                 Meter& /*meter*/) { return descent; }});
+  }
   std::erase_if(recipes, [](const ProverRecipe& recipe) { return recipe.terms.share == 0; });
   return recipes;
 }

@@ -23,7 +23,8 @@ struct ProverRecipe {
   bool takes_copies = false;
 };
 
-/// The board, its grid and the budget must outlive the recipes and all that they make.
+/// The board, its grid and the budget must outlive the recipes and all that they make. There may
+/// be no descent.
 std::vector<ProverRecipe> portfolio(const Board& board, const Grid& grid, Objective objective,
                                     const Budget& budget, const std::shared_ptr<Prover>& descent);
 

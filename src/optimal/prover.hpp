@@ -64,9 +64,14 @@ struct Findings {
 };
 
 /// A search that prunes soundly and compares whole positions. A step also ends when its floor meets
-/// a solution's cost. After an exception has left one, it must not be stepped again.
+/// a solution's cost. After an exception has left one, it must not be stepped again, unless it can
+/// forget().
 class Prover : public Steppable {
  public:
+  /// Gives up much of its memory, but not what it has found out. False if it cannot, and must be
+  /// made afresh. It may be called after an exception, and may throw std::bad_alloc.
+  virtual bool forget(Meter& /*meter*/) { return false; }
+
   Bounds known;       ///< To be brought up to date before each step.
   Findings findings;  ///< To be taken out after it.
 };

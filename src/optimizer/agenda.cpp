@@ -24,19 +24,25 @@ constexpr std::array<Kind, 6> kinds = {{{Technique::reordering, 0, 1'000, 0.012}
                                         {Technique::vicinity, 2, 15'000, 0.02},
                                         {Technique::vicinity, 3, 25'000, 0.02},
                                         {Technique::vicinity, Vicinity::most_strays, 60'000, 0.01},
-                                        {Technique::slices, 0, 20'000, 0.02}}};
+                                        {Technique::slices, 0, 20'000, 0.002}}};
 constexpr std::size_t sizes = 7;
+/// With no more, a slice soon holds the whole level, which ends the run.
+constexpr std::size_t few_boxes = 4;
 
 }  // namespace
 
-Agenda::Agenda(const Path& path, double patience, std::uint64_t seed, const Parameters& parameters)
+Agenda::Agenda(const Path& path, std::size_t boxes, double patience, std::uint64_t seed,
+               const Parameters& parameters)
     : parameters_(&parameters), patience_(patience) {
   Random random(seed);
   for (const Kind& kind : kinds) {
     double ticks = kind.ticks_per_push * static_cast<double>(path.pushes());
     for (std::size_t size = 0; size < sizes; ++size, ticks *= parameters_->agenda_growth) {
       const double luck = seed == 0 ? 1 : (1 << random.below(5)) / 4.0;
-      promises_.push_back({luck * kind.saving * static_cast<double>(path.moves().size()), ticks});
+      const bool holds_level = kind.technique == Technique::slices && boxes <= few_boxes;
+      const double gain =
+          luck * kind.saving * static_cast<double>(path.moves().size()) * (holds_level ? 10 : 1);
+      promises_.push_back({.gain = gain, .ticks = ticks, .first_gain = gain});
     }
   }
 }
@@ -77,16 +83,15 @@ void Agenda::report(Item item, double gain, Ticks ticks) {
   SOKO_ASSERT(promises_[item].is_under_way && gain >= 0);
   Harvest& harvest = harvests_[static_cast<std::size_t>(kinds[item / sizes].technique)];
   harvest = {harvest.passes + 1, harvest.ticks + ticks, harvest.gain + gain};
-  // A changed path has new chances for every pass.
-  for (Promise& promise : promises_) {
-    promise.gain += gain * parameters_->agenda_gain_of_any;
-  }
+  note_gain(gain, /*has_new_plan=*/false);
   const Item smallest = item - (item % sizes);
   for (Item smaller = smallest; smaller < item; ++smaller) {
     promises_[smaller].gain =
         std::min(promises_[smaller].gain, gain * parameters_->agenda_gain_of_smaller);
   }
-  promises_[item] = {gain * parameters_->agenda_gain_of_same, static_cast<double>(ticks)};
+  promises_[item] = {.gain = gain * parameters_->agenda_gain_of_same,
+                     .ticks = static_cast<double>(ticks),
+                     .first_gain = promises_[item].first_gain};
   for (Item larger = item + 1; larger < smallest + sizes; ++larger) {
     Promise& promise = promises_[larger];
     promise.gain = (promise.gain * parameters_->agenda_kept_by_larger) +
@@ -94,6 +99,16 @@ void Agenda::report(Item item, double gain, Ticks ticks) {
     promise.ticks = promises_[larger - 1].ticks * parameters_->agenda_growth;
   }
 }
+
+void Agenda::note_gain(double gain, bool has_new_plan) {
+  // A changed path has new chances for every pass.
+  for (Promise& promise : promises_) {
+    promise.gain =
+        has_new_plan ? promise.first_gain : promise.gain + (gain * parameters_->agenda_gain_of_any);
+  }
+}
+
+Ticks Agenda::spent() const { return harvests_[0].ticks + harvests_[1].ticks + harvests_[2].ticks; }
 
 void Agenda::strike(Item item) {
   for (Item larger = item; larger / sizes == item / sizes; ++larger) {

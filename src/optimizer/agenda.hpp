@@ -22,7 +22,8 @@ class Agenda {
 
   /// Passes that promise less than a move, or a push, for `patience` ticks are not made. A seed
   /// other than 0 changes what each pass promises at first.
-  Agenda(const Path& path, double patience, std::uint64_t seed, const Parameters& parameters);
+  Agenda(const Path& path, std::size_t boxes, double patience, std::uint64_t seed,
+         const Parameters& parameters);
 
   /// Nothing if all that is worth trying is under way or done.
   std::optional<Item> take();
@@ -30,8 +31,11 @@ class Agenda {
 
   /// `gain` is in the objective's first part.
   void report(Item item, double gain, Ticks ticks);
+  /// Something else has shortened the path. With a new plan, every pass promises as at first.
+  void note_gain(double gain, bool has_new_plan);
   /// This size and the larger ones of its kind do not fit in memory.
   void strike(Item item);
+  [[nodiscard]] Ticks spent() const;
   /// For each technique: its passes, their work, and what they saved.
   [[nodiscard]] std::vector<Counter> counters() const;
 
@@ -41,6 +45,7 @@ class Agenda {
     double ticks = 0;
     bool is_under_way = false;
     bool is_struck = false;
+    double first_gain = 0;
   };
 
   struct Harvest {

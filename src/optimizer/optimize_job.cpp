@@ -7,13 +7,14 @@
 #include <optional>
 #include <string>
 #include <tuple>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
 #include "board/avx2_twin.hpp"
 #include "board/ranking.hpp"
 #include "optimizer/agenda.hpp"
-#include "runtime/problem.hpp"
+#include "optimizer/replanning.hpp"
 #include "soko/verify.hpp"
 
 namespace soko::optimizer {
@@ -37,38 +38,56 @@ auto standing_of(const Path& path, Objective objective) {
   return std::make_tuple(lengths_of(path, objective), path.pushes(), path.cost());
 }
 
+/// One pass: an item of the agenda, a beam, or the trial of another solution.
+struct Task {
+  std::optional<Agenda::Item> item;
+  std::optional<Beam> beam;
+  std::string rival;
+  Ticks ticks = 0;  // For the rival.
+};
+
 /// What a thread needs to go on with a pass. Any thread may take it up.
 struct Worker {
   explicit Worker(MemoryPool& pool) : account(pool) {}
 
   MemoryAccount account;
   std::optional<ScratchBoard> scratch;
-  std::optional<Agenda::Item> item;
+  std::unique_ptr<Planner> planner;
+  std::optional<Task> task;
   Ticks spent_before = 0;
   std::shared_ptr<const Path> path;
   std::unique_ptr<Pass> pass;
+  std::optional<std::string> rival;  // From its last beam.
 };
 
 class Optimizing final : public Problem {
  public:
-  Optimizing(Board board, Replay given, Objective objective, double patience)
-      : board_(std::move(board)),
-        objective_(objective),
-        patience_(patience),
-        given_(std::move(given)),
-        shown_length_(rank_of(given_.metrics, objective_).front()),
-        shown_moves_(given_.moves) {}
+  Optimizing(std::shared_ptr<Standings> standings, Objective objective, const OptimizerTerms& terms)
+      : standings_(std::move(standings)),
+        objective_(without_second_part(objective)),
+        has_second_part_(objective != objective_),
+        terms_(terms) {}
 
   void set_up(Scheduler& scheduler, Budget& budget, Meter& meter, std::uint64_t seed) override {
     budget_ = &budget;
     account_.emplace(budget.memory());
-    tables_.emplace(board_, objective_, meter);
-    best_ = path_of(given_.moves, meter);
-    if (std::string moves = without_loops(*best_, *account_, meter);
-        moves.size() < given_.moves.size()) {
-      adopt(std::move(moves), /*is_from_best=*/true);
+    tables_.emplace(standings_->board(), objective_, meter, terms_.exit);
+    if (terms_.plans == Plans::tried) {
+      straighten();  // A prover may end the run before any pass has shown that it is careless.
     }
-    agenda_.emplace(*best_, patience_, seed, parameters_of(meter));
+    const std::shared_ptr<const Replay> given = standings_->best(objective_);
+    last_seen_ = given;
+    best_ = path_of(given->moves, meter);
+    if (std::string moves = without_loops(*best_, *account_, meter);
+        moves.size() < given->moves.size()) {
+      best_ = path_of(std::move(moves), meter);
+      post();
+    }
+    agenda_.emplace(*best_, tables_->grid.boxes().size(), terms_.patience, seed,
+                    parameters_of(meter));
+    if (terms_.plans != Plans::kept && suits_planner(tables_->grid)) {
+      replanning_.emplace(objective_, terms_.patience, seed + best_->cost(), parameters_of(meter));
+    }
     scheduler.add(std::make_unique<PassEngine>(*this),
                   {.name = "passes", .shortest_slice = slice_ticks, .is_finite = true});
   }
@@ -78,9 +97,12 @@ class Optimizing final : public Problem {
   Result verdict(StopReason reason) override {
     for (Worker& worker : workers_) {
       conclude(worker, /*lacked_memory=*/false);
+      worker.planner.reset();
+      worker.scratch.reset();
     }
-    Result result = best_result();
-    workers_.clear();
+    straighten();
+    Result result;
+    take_solution(result, *standings_->best(objective_));
     if (!is_done_) {
       reason = reason == StopReason::none && lacked_memory_ ? StopReason::memory_limit : reason;
       result.reason = to_word(reason);
@@ -90,17 +112,18 @@ class Optimizing final : public Problem {
   }
 
   void describe(Progress& progress) const override {
-    const std::scoped_lock lock(shown_mutex_);
-    progress.best_length = shown_length_;
-    progress.best_solution = shown_moves_;
+    const std::shared_ptr<const Replay> best = standings_->best(objective_);
+    progress.best_length = rank_of(best->metrics, objective_).front();
+    progress.best_solution = best->moves;
   }
   void report(EngineStatistics& shared) override {
     shared.stage = "optimize";
-    Progress progress;
-    describe(progress);
-    shared.progress = {{"best_length", progress.best_length.value()}};
+    shared.progress = {{"best_length", standings_->ceiling(objective_)}};
     if (agenda_) {
       shared.counters = agenda_->counters();
+    }
+    if (replanning_) {
+      replanning_->add_counters(shared.counters);
     }
   }
   /// Enough to end a pass's step. Many polishes end at their limit, and a process's first
@@ -120,6 +143,7 @@ class Optimizing final : public Problem {
     [[nodiscard]] std::uint64_t held_bytes() const override { return worker_->account.held(); }
     void shrink() override {
       problem_->conclude(*worker_, /*lacked_memory=*/true);
+      worker_->planner.reset();
       worker_->scratch.reset();
     }
     [[nodiscard]] std::unique_ptr<Engine> copy(std::uint64_t /*seed*/) const override {
@@ -132,14 +156,14 @@ class Optimizing final : public Problem {
   };
 
   Engine::Step work(Worker& worker, Slice& slice) {
-    if (!worker.item && !take_item(worker, slice.meter)) {
+    if (!worker.task && !take_task(worker, slice.meter)) {
       return Engine::Step::waiting;
     }
     if (!worker.scratch) {
       worker.scratch.emplace(*tables_, worker.account, slice.meter);
     }
     if (!worker.pass) {
-      worker.pass = Agenda::start(*worker.item, *worker.scratch, *worker.path);
+      worker.pass = start_pass(worker);
     }
     if (worker.pass->step(slice) == Steppable::Step::ran_dry) {
       conclude(worker, /*lacked_memory=*/false);
@@ -147,19 +171,79 @@ class Optimizing final : public Problem {
     return Engine::Step::paused;
   }
 
-  bool take_item(Worker& worker, const Meter& meter) {
+  static std::unique_ptr<Pass> start_pass(Worker& worker) {
+    Task& task = *worker.task;
+    if (task.item) {
+      return Agenda::start(*task.item, *worker.scratch, *worker.path);
+    }
+    if (!task.beam) {
+      return try_rival(*worker.scratch, *worker.path, std::move(task.rival), task.ticks);
+    }
+    if (!worker.planner) {
+      worker.planner = make_planner(*worker.scratch);
+    }
+    return worker.planner->start(*worker.path, *task.beam);
+  }
+
+  bool take_task(Worker& worker, const Meter& meter) {
     const std::scoped_lock lock(mutex_);
+    take_news();
     // The first passes each gain much, and side by side they would mostly gain the same.
     if (passes_under_way_ == 0 ||
         budget_->ticks() >= ticks_of(parameters_of(meter).agenda_solo_work)) {
-      worker.item = agenda_->take();
+      worker.task = next_task(worker);
     }
-    if (worker.item) {
+    if (worker.task) {
       ++passes_under_way_;
       worker.spent_before = meter.spent();
       worker.path = best_;
     }
-    return worker.item.has_value();
+    return worker.task.has_value();
+  }
+
+  /// A prover, or the optimizer of another objective, may have found a better solution.
+  void take_news() {
+    if (std::shared_ptr<const Replay> best = standings_->best(objective_); best != last_seen_) {
+      const std::shared_ptr<const Path> before = best_;
+      adopt(best->moves, /*is_from_best=*/false);
+      last_seen_ = std::move(best);
+      const double gain = gain_over(*before);
+      agenda_->note_gain(gain, gain >= 1);
+    }
+  }
+
+  std::optional<Task> next_task(Worker& worker) {
+    if (worker.rival) {
+      return Task{.rival = *std::exchange(worker.rival, std::nullopt),
+                  .ticks = replanning_->ticks_for_trial(*best_)};
+    }
+    const bool may_replan = replanning_ && !replanning_->is_over(*best_) &&
+                            (has_second_part_ || !standings_->is_proven(objective_));
+    const bool seeks_plan =
+        may_replan && terms_.plans == Plans::first && !replanning_->has_found_plan();
+    if (!may_replan || !(seeks_plan || replanning_->is_due(*best_, agenda_->spent()))) {
+      if (const std::optional<Agenda::Item> item = agenda_->take()) {
+        return Task{.item = item};
+      }
+    }
+    if (!may_replan) {
+      return std::nullopt;
+    }
+    // The best solution in the other count often has another plan.
+    const Objective other = objective_ == Objective::moves ? Objective::pushes : Objective::moves;
+    if (const auto rival = standings_->best(other); ++turns_ % 16 == 0 && is_new(rival->moves)) {
+      return Task{.rival = rival->moves, .ticks = replanning_->ticks_for_trial(*best_)};
+    }
+    return Task{.beam = replanning_->draw(*best_, /*is_whole=*/seeks_plan)};
+  }
+
+  /// On a small level, beams find the same solutions again and again.
+  bool is_new(const std::string& moves) {
+    std::uint64_t hash = 0;
+    for (const char letter : moves) {
+      hash = mix(hash + static_cast<std::uint64_t>(letter));
+    }
+    return moves != best_->moves() && tried_.insert(hash).second;
   }
 
   std::shared_ptr<const Path> path_of(std::string moves, Meter& meter) {
@@ -169,10 +253,10 @@ class Optimizing final : public Problem {
 
   /// Keeps what the worker's pass has found, however far it got.
   void conclude(Worker& worker, bool lacked_memory) {
-    if (!worker.item) {
+    if (!worker.task) {
       return;
     }
-    const Agenda::Item item = *std::exchange(worker.item, std::nullopt);
+    const Task task = *std::exchange(worker.task, std::nullopt);
     const Ticks spent = worker.scratch ? worker.scratch->meter().spent() - worker.spent_before : 0;
     std::unique_lock lock(mutex_, std::defer_lock);
     double gain = 0;
@@ -183,10 +267,13 @@ class Optimizing final : public Problem {
         pass.reset();
         lock.lock();
         if (const std::shared_ptr<const Path> before = best_; moves) {
-          adopt(std::move(*moves), worker.path == best_);
+          adopt(*moves, task.item && worker.path == best_);
           gain = gain_over(*before);
+          worker.rival = task.beam && gain < 1 && is_new(*moves) ? moves : std::nullopt;
         }
-        is_done_ = is_done_ || was_exhaustive;
+        if (was_exhaustive) {
+          end_with_proof();
+        }
       }
     } catch (const std::bad_alloc&) {
       lacked_memory = true;
@@ -194,31 +281,62 @@ class Optimizing final : public Problem {
     if (!lock.owns_lock()) {
       lock.lock();
     }
-    worker.path.reset();
-    agenda_->report(item, gain, spent);
     // Beside other passes, it may only have been crowded out.
-    if (--passes_under_way_ == 0 && lacked_memory) {
-      agenda_->strike(item);
-      lacked_memory_ = true;
+    const bool is_too_large = --passes_under_way_ == 0 && lacked_memory;
+    lacked_memory_ = lacked_memory_ || is_too_large;
+    report_pass(task, *std::exchange(worker.path, nullptr), gain, spent, is_too_large);
+  }
+
+  void report_pass(const Task& task, const Path& path, double gain, Ticks spent,
+                   bool is_too_large) {
+    if (task.item) {
+      agenda_->report(*task.item, gain, spent);
+      if (is_too_large) {
+        agenda_->strike(*task.item);
+      }
+      return;
+    }
+    if (task.beam) {
+      replanning_->report_beam(*task.beam, spent, is_too_large);
+    }
+    replanning_->report(gain, spent, gain > static_cast<double>(path.moves().size()) / 8);
+    const bool is_whole = !task.beam || task.beam->last - task.beam->first > path.pushes() / 2;
+    agenda_->note_gain(gain, gain >= 1 && is_whole);
+  }
+
+  void end_with_proof() {
+    is_done_ = true;
+    if (!terms_.exit && best_->moves().size() < most_moves_straightened) {
+      standings_->raise_floor(objective_,
+                              static_cast<std::int64_t>(lengths_of(*best_, objective_).first));
     }
   }
 
-  void adopt(std::string moves, bool is_from_best) {
-    // This must go through even after a limit, so it has a budget of its own.
-    Budget unlimited({.seconds = 0, .memory = budget_->limits().memory});
+  /// This must go through even after a limit.
+  [[nodiscard]] Limits without_end() const {
+    return {.seconds = 0, .memory = budget_->limits().memory};
+  }
+
+  void adopt(const std::string& moves, bool is_from_best) {
+    Budget unlimited(without_end());
     Meter meter(unlimited);
-    std::shared_ptr<const Path> path = path_of(std::move(moves), meter);
+    std::shared_ptr<const Path> path = path_of(moves, meter);
     if (!is_from_best) {
       path = path_of(best_of_both(*best_, *path, *account_, meter), meter);
     }
     if (standing_of(*path, objective_) < standing_of(*best_, objective_)) {
       best_ = std::move(path);
+      post();
     }
     // The meter has not seen the splice that made the moves.
     budget_->charge(meter.spent() * 4);
-    const std::scoped_lock lock(shown_mutex_);
-    shown_moves_ = best_->moves();
-    shown_length_ = static_cast<std::int64_t>(lengths_of(*best_, objective_).first);
+  }
+
+  void post() {
+    standings_->post(best_->moves());
+    if (auto best = standings_->best(objective_); best->moves == best_->moves()) {
+      last_seen_ = std::move(best);
+    }
   }
 
   /// In the objective, with a little for the count that breaks its ties.
@@ -231,45 +349,32 @@ class Optimizing final : public Problem {
     return drop(before.first, now.first) + (drop(before.second, now.second) / 16);
   }
 
-  /// The best path with each walk as straight as can be, which costs do not count.
-  std::string straightened_moves() {
-    const auto worker = std::find_if(workers_.begin(), workers_.end(),
-                                     [](const Worker& one) { return one.scratch.has_value(); });
-    if (worker == workers_.end() || best_->moves().size() > most_moves_straightened) {
-      return best_->moves();
+  /// Makes each walk of the best solution as straight as can be, which costs do not count.
+  void straighten() try {
+    const std::shared_ptr<const Replay> best = standings_->best(objective_);
+    if (!tables_ || best->moves.size() > most_moves_straightened) {
+      return;
     }
-    std::vector<BoxStep> pushes(best_->pushes());
+    Budget unlimited(without_end());
+    Meter meter(unlimited);
+    const std::shared_ptr<const Path> path = path_of(best->moves, meter);
+    std::vector<BoxStep> pushes(path->pushes());
     for (std::size_t stop = 0; stop < pushes.size(); ++stop) {
-      pushes[stop] = best_->push(stop);
+      pushes[stop] = path->push(stop);
     }
-    return worker->scratch->splice(*best_, pushes, pushes.size());
+    const std::string moves =
+        ScratchBoard(*tables_, *account_, meter).splice(*path, pushes, pushes.size());
+    if (moves != best->moves) {
+      standings_->post(moves);
+    }
+  } catch (const std::bad_alloc&) {
+    lacked_memory_ = true;
   }
 
-  /// The replayer's metrics have the last word on whether anything was gained.
-  Result best_result() {
-    Result given = {.status = Status::solved,
-                    .solution = given_.moves,
-                    .moves = given_.metrics.moves,
-                    .pushes = given_.metrics.pushes};
-    const std::string moves = best_ ? straightened_moves() : given_.moves;
-    if (moves == given_.moves) {
-      return given;
-    }
-    Result found = solved_result(board_, moves);
-    const bool is_better =
-        found.moves != given.moves || found.pushes != given.pushes ||
-        rank_of(verify(board_, moves).metrics, objective_) < rank_of(given_.metrics, objective_);
-    return is_better ? found : given;
-  }
-
-  const Board board_;
+  const std::shared_ptr<Standings> standings_;
   const Objective objective_;
-  const double patience_;
-  const Replay given_;
-  mutable std::mutex
-      shown_mutex_;  // Apart from mutex_, which is held for as long as a splice takes.
-  std::int64_t shown_length_;
-  std::string shown_moves_;
+  const bool has_second_part_;
+  const OptimizerTerms terms_;
   std::atomic<bool> is_done_ = false;  // No shorter solution exists.
   Budget* budget_ = nullptr;
   std::optional<MemoryAccount> account_;
@@ -277,7 +382,11 @@ class Optimizing final : public Problem {
 
   std::mutex mutex_;
   std::shared_ptr<const Path> best_;
+  std::shared_ptr<const Replay> last_seen_;  // Of the standings.
   std::optional<Agenda> agenda_;
+  std::optional<Replanning> replanning_;
+  std::unordered_set<std::uint64_t> tried_;
+  std::uint64_t turns_ = 0;
   std::deque<Worker> workers_;
   int passes_under_way_ = 0;
   bool lacked_memory_ = false;
@@ -288,18 +397,26 @@ class Optimizing final : public Problem {
 
 namespace soko {
 
+std::unique_ptr<Problem> make_optimizing(std::shared_ptr<optimizer::Standings> standings,
+                                         Objective objective, const OptimizerTerms& terms) {
+  return std::make_unique<optimizer::Optimizing>(std::move(standings), objective, terms);
+}
+
 std::unique_ptr<Job> make_optimize_job(const Board& board, std::string_view solution,
-                                       const OptimizeOptions& options, double patience) {
+                                       const OptimizeOptions& options,
+                                       const OptimizerTerms& terms) {
   if (const auto twin = avx2_twin<make_optimize_job>()) {
-    return twin(board, solution, options, patience);
+    return twin(board, solution, options, terms);
   }
   Replay given = verify(board, solution);
   if (given.outcome != Replay::Outcome::solved) {
     return make_finished_job(faulty_result(Status::invalid, {given.reason, given.message, {}}));
   }
-  return make_job(std::make_unique<optimizer::Optimizing>(
-                      board, std::move(given), without_second_part(options.objective), patience),
-                  board, options.objective, options.limits, {.seed = options.seed});
+  auto standings = std::make_shared<optimizer::Standings>(board);
+  standings->post(std::move(given));
+  return make_job(
+      make_optimizing(std::move(standings), without_second_part(options.objective), terms), board,
+      options.objective, options.limits, {.seed = options.seed});
 }
 
 }  // namespace soko

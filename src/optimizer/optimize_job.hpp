@@ -1,18 +1,40 @@
 // The optimizer as a job: passes over the best solution so far, on any number of threads.
 #pragma once
 
+#include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string_view>
 
-#include "runtime/job.hpp"
+#include "optimizer/standings.hpp"
+#include "runtime/problem.hpp"
 #include "soko/optimize.hpp"
 
 namespace soko {
 
-/// It ends early once no pass promises to save a move, or a push, within `patience` ticks.
+/// Whether it also tries other plans, which is of use only with some effort to spare.
+enum class Plans : std::uint8_t {
+  kept,
+  tried,
+  first,  ///< The solution is polished already, and its plan is bad.
+};
+
+struct OptimizerTerms {
+  /// It ends early once no pass promises to save a move, or a push, within so many ticks.
+  double patience = std::numeric_limits<double>::infinity();
+  Plans plans = Plans::kept;
+  /// Where the player must end, as each solution that it is given does.
+  std::optional<Place> exit;
+};
+
+/// It starts from the standings' best, takes up what others post there, and posts its own gains.
+std::unique_ptr<Problem> make_optimizing(std::shared_ptr<optimizer::Standings> standings,
+                                         Objective objective, const OptimizerTerms& terms);
+
+/// For one objective, and with no prover.
 std::unique_ptr<Job> make_optimize_job(const Board& board, std::string_view solution,
                                        const OptimizeOptions& options,
-                                       double patience = std::numeric_limits<double>::infinity());
+                                       const OptimizerTerms& terms = {});
 
 }  // namespace soko

@@ -31,8 +31,6 @@ class Pass : public Steppable {
   virtual std::optional<std::string> findings() = 0;
   /// It ran to its end and left out nothing, so no other pass can shorten its findings.
   [[nodiscard]] virtual bool was_exhaustive() const { return false; }
-
- private:
   /// False once there is no more to try.
   virtual bool try_next() = 0;
 };
@@ -55,5 +53,10 @@ std::unique_ptr<Pass> reorder_runs(ScratchBoard& scratch, const Path& path, std:
 /// slice is given up after so many positions for each of its pushes.
 std::unique_ptr<Pass> resolve_slices(ScratchBoard& scratch, const Path& path, std::size_t boxes,
                                      std::size_t positions_per_push);
+
+/// Polishes another solution while it may yet beat the path, and begins no pass after `ticks`. Its
+/// findings may be dearer than that.
+std::unique_ptr<Pass> try_rival(ScratchBoard& scratch, const Path& path, std::string moves,
+                                Ticks ticks);
 
 }  // namespace soko::optimizer

@@ -46,7 +46,9 @@ Path::Path(const Grid& grid, Prices prices, std::string moves, MemoryAccount& ac
     stop.last = next;
     stops_[++pushes] = stop;
   }
-  moves_.resize(stop.moves);
+  walk = prices.has_exit() ? walk : 0;
+  moves_.resize(stop.moves + static_cast<std::size_t>(walk));
+  cost_ = stop.cost + (walk * prices.step());
 }
 
 std::string without_loops(const Path& path, MemoryAccount& account, Meter& meter) {
@@ -65,7 +67,7 @@ std::string without_loops(const Path& path, MemoryAccount& account, Meter& meter
   for (std::size_t stop = 0; stop < path.pushes(); stop = *last_visit(stop + 1)) {
     moves += path.moves(stop, stop + 1);
   }
-  return moves;
+  return moves += path.last_walk();
 }
 
 std::string best_of_both(const Path& kept, const Path& offered, MemoryAccount& account,
@@ -78,23 +80,23 @@ std::string best_of_both(const Path& kept, const Path& offered, MemoryAccount& a
   std::string moves;
   std::size_t kept_from = 0;
   std::size_t offered_from = 0;
-  const auto take_cheaper = [&](std::size_t kept_to, std::size_t offered_to) {
-    const bool keep = kept[kept_to].cost - kept[kept_from].cost <
-                      offered[offered_to].cost - offered[offered_from].cost;
-    moves += keep ? kept.moves(kept_from, kept_to) : offered.moves(offered_from, offered_to);
-    kept_from = kept_to;
-    offered_from = offered_to;
+  const auto keeps = [&](Cost kept_cost, Cost offered_cost) {
+    return kept_cost - kept[kept_from].cost < offered_cost - offered[offered_from].cost;
   };
   for (std::size_t stop = 1; stop < offered.pushes(); ++stop) {
     meter.spend(30);
     const std::uint64_t key = key_of(offered[stop]);
     if (const std::optional<std::uint32_t> shared = kept_stops.find(
             key, [&](std::uint32_t id) { return id > kept_from && key_of(kept[id]) == key; })) {
-      take_cheaper(*shared, stop);
+      moves += keeps(kept[*shared].cost, offered[stop].cost) ? kept.moves(kept_from, *shared)
+                                                             : offered.moves(offered_from, stop);
+      kept_from = *shared;
+      offered_from = stop;
     }
   }
-  take_cheaper(kept.pushes(), offered.pushes());
-  return moves;
+  return moves + (keeps(kept.cost(), offered.cost())
+                      ? kept.moves().substr(kept[kept_from].moves)
+                      : offered.moves().substr(offered[offered_from].moves));
 }
 
 }  // namespace soko::optimizer

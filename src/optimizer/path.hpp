@@ -29,8 +29,9 @@ struct BoxStep {
 
 class Prices {
  public:
-  explicit Prices(Objective objective)
+  explicit Prices(Objective objective, bool has_exit = false)
       : objective_(objective),
+        has_exit_(has_exit),
         step_(objective == Objective::moves ? first : second),
         push_(objective == Objective::box_lines ? second + third : first + second),
         box_line_(objective == Objective::box_lines ? first : third) {}
@@ -40,6 +41,8 @@ class Prices {
   static constexpr Cost second = Cost{1} << 18;
 
   [[nodiscard]] Objective objective() const { return objective_; }
+  /// The player must end on a given square, so the walk after the last push counts.
+  [[nodiscard]] bool has_exit() const { return has_exit_; }
   [[nodiscard]] Cost step() const { return step_; }
   /// Of one that carries on a line.
   [[nodiscard]] Cost push() const { return push_; }
@@ -58,6 +61,7 @@ class Prices {
   static constexpr Cost pushing_session = 1;
 
   Objective objective_;
+  bool has_exit_;
   Cost step_;
   Cost push_;
   Cost box_line_;
@@ -73,7 +77,8 @@ class Path {
     BoxStep last;
   };
 
-  /// `moves` must be legal, with pushes in upper case. A walk after the last push is dropped.
+  /// `moves` must be legal, with pushes in upper case. A walk after the last push is dropped,
+  /// unless there is an exit.
   Path(const Grid& grid, Prices prices, std::string moves, MemoryAccount& account, Meter& meter);
 
   [[nodiscard]] const std::string& moves() const { return moves_; }
@@ -82,15 +87,19 @@ class Path {
     return std::string_view(moves_).substr(stops_[first].moves,
                                            stops_[last].moves - stops_[first].moves);
   }
+  [[nodiscard]] std::string_view last_walk() const {
+    return std::string_view(moves_).substr(stops_[pushes()].moves);
+  }
   [[nodiscard]] std::size_t pushes() const { return stops_.size() - 1; }
   [[nodiscard]] std::size_t box_lines() const { return box_lines_; }
-  [[nodiscard]] Cost cost() const { return stops_[pushes()].cost; }
+  [[nodiscard]] Cost cost() const { return cost_; }
   const Stop& operator[](std::size_t stop) const { return stops_[stop]; }
 
   /// The push that leaves a stop, and the steps before it.
   [[nodiscard]] BoxStep push(std::size_t stop) const { return stops_[stop + 1].last; }
   [[nodiscard]] int walk(std::size_t stop) const {
-    return static_cast<int>(stops_[stop + 1].moves - stops_[stop].moves) - 1;
+    return stop == pushes() ? static_cast<int>(last_walk().size())
+                            : static_cast<int>(stops_[stop + 1].moves - stops_[stop].moves) - 1;
   }
   /// A run is a series of pushes of one box. True at both ends of the path.
   [[nodiscard]] bool is_between_runs(std::size_t stop) const {
@@ -101,6 +110,7 @@ class Path {
   std::string moves_;
   Block<Stop> stops_;
   std::size_t box_lines_ = 0;
+  Cost cost_ = 0;
 };
 
 /// The path's moves, less all that lie between two visits to one position. A random player's

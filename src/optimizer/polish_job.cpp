@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "optimizer/beam.hpp"
 #include "optimizer/optimize_job.hpp"
 #include "runtime/parameters.hpp"
 #include "runtime/staged_job.hpp"
@@ -14,42 +15,87 @@ namespace {
 
 class PolishJob final : public StagedJob {
  public:
-  PolishJob(Board board, const Limits& limits, const RunOptions& options, std::uint64_t extra_work)
+  PolishJob(std::unique_ptr<Job> search, Board board, const Limits& limits,
+            std::uint64_t extra_work)
       : StagedJob(limits), board_(std::move(board)), extra_work_(extra_work) {
-    begin_stage(make_solve_job(board_, whole_limits(), options));
+    begin_stage(std::move(search));
   }
 
  private:
   void stage_ended(Result result) override {
-    if (std::exchange(is_polishing_, true)) {
+    const int stage = stages_++;
+    if (stage == 0) {
+      search_work_ = result.work;
+    } else {
       result.objective.reset();
       result.reason.clear();
       result.message.clear();
-    } else if (result.status == Status::solved && result.pushes > 0) {
-      const Parameters& parameters = parameters_of(whole_limits());
-      const auto moves = static_cast<std::uint64_t>(result.moves);
-      const std::uint64_t work =
-          (result.work * parameters.polish_percent_of_search / 100) + extra_work_ +
-          std::min(moves * parameters.polish_work_per_move, parameters.polish_most_work_for_moves);
-      if (const std::optional<Limits> limits = limits_left(work)) {
-        begin_stage(make_optimize_job(board_, result.solution, {Objective::moves, *limits},
-                                      parameters.polish_patience * ticks_per_work_unit));
-        return;
-      }
     }
-    finish(std::move(result));
+    Work work = 0;
+    if (result.status == Status::solved && result.pushes > 0 && stage < 2) {
+      work = stage == 0 ? work_for_passes(result) : work_for_new_plan(result);
+    }
+    if (const std::optional<Limits> limits = work > 0 ? limits_left(work) : std::nullopt) {
+      const double patience = stage == 0 ? given().polish_patience : static_cast<double>(work);
+      begin_stage(make_optimize_job(board_, result.solution, {Objective::moves, *limits},
+                                    {.patience = patience * ticks_per_work_unit,
+                                     .plans = stage == 0 ? Plans::kept : Plans::first}));
+    } else {
+      finish(std::move(result));
+    }
+  }
+
+  [[nodiscard]] const Parameters& given() const { return parameters_of(whole_limits()); }
+
+  /// An answer that would come in an instant is not held up beyond that.
+  [[nodiscard]] Work work_for_passes(const Result& result) const {
+    const Work full = std::min(static_cast<Work>(result.moves) * given().polish_work_per_move,
+                               given().polish_most_work_for_moves);
+    const Work instant = given().polish_instant;
+    const Work room = search_work_ > 2 * instant ? full : instant - std::min(instant, search_work_);
+    return (search_work_ * given().polish_percent_of_search / 100) + extra_work_ +
+           std::max<Work>(1, std::clamp(room, full / 8, full));
+  }
+
+  /// A solution is wasteful if it takes several times the pushes that bring each box to its nearest
+  /// goal. With few boxes that says little, and the passes have seen most other plans.
+  [[nodiscard]] Work work_for_new_plan(const Result& result) const {
+    const Grid grid(board_);
+    const auto boxes = static_cast<std::int64_t>(grid.boxes().size());
+    if (boxes < given().polish_fewest_boxes || !optimizer::suits_planner(grid)) {
+      return 0;
+    }
+    Budget unlimited(without_limits());
+    Meter meter(unlimited);
+    const SideDistances distances =
+        distances_to(Sides(grid), Direction::forward, grid.goals(), meter);
+    std::int64_t least = 0;
+    for (const Square box : grid.boxes()) {
+      least += nearest(distances[box]);
+    }
+    const auto waste = static_cast<double>(result.pushes) -
+                       (given().polish_waste_ratio * static_cast<double>(least));
+    return static_cast<Work>(
+        std::clamp(waste * static_cast<double>(boxes) * given().polish_work_per_waste, 0.0,
+                   static_cast<double>(given().polish_most_work_for_plan)));
   }
 
   const Board board_;
-  const std::uint64_t extra_work_;
-  bool is_polishing_ = false;
+  const Work extra_work_;
+  Work search_work_ = 0;
+  int stages_ = 0;
 };
 
 }  // namespace
 
+std::unique_ptr<Job> with_polish(std::unique_ptr<Job> search, const Board& board,
+                                 const Limits& limits, std::uint64_t extra_work) {
+  return std::make_unique<PolishJob>(std::move(search), board, limits, extra_work);
+}
+
 std::unique_ptr<Job> make_polished_solve_job(const Board& board, const Limits& limits,
                                              const RunOptions& options, std::uint64_t extra_work) {
-  return std::make_unique<PolishJob>(board, limits, options, extra_work);
+  return with_polish(make_solve_job(board, limits, options), board, limits, extra_work);
 }
 
 }  // namespace soko

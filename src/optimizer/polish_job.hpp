@@ -10,7 +10,12 @@
 namespace soko {
 
 /// The polish gets a share of the search's work, an allowance for each move, and `extra_work`. A
-/// limit or a cancellation during it gives the best solution so far.
+/// solution that is still wasteful then gets some more, for another plan. A limit or a cancellation
+/// during it gives the best solution so far.
+std::unique_ptr<Job> with_polish(std::unique_ptr<Job> search, const Board& board,
+                                 const Limits& limits, std::uint64_t extra_work = 0);
+
+/// The lanes, with the polish.
 std::unique_ptr<Job> make_polished_solve_job(const Board& board, const Limits& limits,
                                              const RunOptions& options = {},
                                              std::uint64_t extra_work = 0);

@@ -121,7 +121,9 @@ class Reordering final : public Pass {
 
   /// Tries the runs from middle_ up to each possible end before those from first_ up to middle_.
   bool try_bringing_forward() {
-    const std::size_t last_end = std::min(runs_.size(), first_ + span_);
+    // The way to an exit is not looked at, so the run before it stays.
+    const std::size_t last_end =
+        std::min(runs_.size() - (scratch_.prices().has_exit() ? 1 : 0), first_ + span_);
     const int opening = runs_[first_].approach + runs_[middle_].approach -
                         least_walk(player_before(first_), middle_);
     scratch_.meter().spend(15);

@@ -6,9 +6,11 @@
 
 namespace soko::optimizer {
 
-LevelTables::LevelTables(const Board& board, Objective objective, Meter& meter)
+LevelTables::LevelTables(const Board& board, Objective objective, Meter& meter,
+                         std::optional<Place> last_place)
     : grid(board),
-      prices(objective),
+      prices(objective, last_place.has_value()),
+      exit(last_place ? grid.square_at(*last_place) : grid.wall()),
       sides(grid),
       to_goal(distances_to(sides, Direction::forward, grid.goals(), meter)),
       height(grid.size()) {
@@ -77,6 +79,12 @@ std::optional<int> ScratchBoard::walk(Square from, Square to, int limit) {
     }
   }
   return std::nullopt;
+}
+
+std::optional<Cost> ScratchBoard::cost_of_leaving(Square player) {
+  const std::optional<int> steps =
+      prices().has_exit() ? walk(player, tables_->exit, max_board_squares) : 0;
+  return steps ? std::optional(*steps * prices().step()) : std::nullopt;
 }
 
 bool ScratchBoard::jams(BoxStep push) const {
@@ -159,7 +167,12 @@ std::string ScratchBoard::splice(const Path& path, std::span<const BoxStep> push
   std::for_each(pushes.begin(), pushes.end(), make);
   if (last < path.pushes()) {
     make(path.push(last));
-    moves += path.moves(last + 1, path.pushes());
+    moves += std::string_view(path.moves()).substr(path[last + 1].moves);
+  } else if (prices().has_exit()) {
+    // The walk before a push from there, less that push.
+    const Square exit = tables_->exit;
+    append_moves(previous, {static_cast<Square>(exit + 1), static_cast<Square>(exit + 2)}, moves);
+    moves.pop_back();
   }
   return moves;
 }

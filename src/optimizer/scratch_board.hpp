@@ -20,12 +20,14 @@ namespace soko::optimizer {
 
 /// What never changes, shared by all threads.
 struct LevelTables {
-  LevelTables(const Board& board, Objective objective, Meter& meter);
+  LevelTables(const Board& board, Objective objective, Meter& meter,
+              std::optional<Place> last_place = {});
   LevelTables(const LevelTables&) = delete;
   LevelTables& operator=(const LevelTables&) = delete;
 
   Grid grid;
   Prices prices;
+  Square exit;  ///< Where the player must end; the wall, if anywhere will do.
   Sides sides;
   SideDistances to_goal;
   /// A box's fewest pushes to any goal; 0 on goals only.
@@ -61,6 +63,8 @@ class ScratchBoard {
   }
   /// The length of the shortest walk, unless it is longer than `limit`.
   std::optional<int> walk(Square from, Square to, int limit);
+  /// Of the walk from there to the exit. Nothing if there is no way.
+  std::optional<Cost> cost_of_leaving(Square player);
 
   /// Calls `visit(push, walk)`, nearest first, for each push that is not plainly fatal. The player
   /// walks only where `may_enter(square, steps)`. `visit` must leave the boxes as they were.

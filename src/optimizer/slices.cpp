@@ -37,7 +37,7 @@ class SliceSearch {
         index_(scratch.account()),
         queue_(scratch.account()),
         boxes_(slice.boxes),
-        bound_(path[std::min(last_ + 1, path.pushes())].cost) {
+        bound_(last_ == path.pushes() ? path.cost() : path[last_ + 1].cost) {
     scratch_.meter().spend(3000 + (scratch.grid().size() * 30));
     if (scratch.prices().lines_come_first()) {
       tabulate_lines(slice.targets);
@@ -140,6 +140,9 @@ class SliceSearch {
       const std::optional<int> walk =
           scratch_.walk(node.last.from, next.stand(), max_board_squares);
       cost = walk ? cost + scratch_.prices().of(node.last, *walk, next) : bound_;
+    } else {
+      const std::optional<Cost> leaving = scratch_.cost_of_leaving(node.last.from);
+      cost = leaving ? cost + *leaving : bound_;
     }
     if (cost < bound_) {
       bound_ = cost;

@@ -248,6 +248,18 @@ class VicinitySearch final : public Pass {
     }
   }
 
+  /// Over the path, if the node is back on it.
+  Cost gain_of(const Node& node) {
+    if (node.difference.count != 0) {
+      return 0;
+    }
+    if (anchor_ < path_.pushes()) {
+      return node.last == path_[anchor_].last ? path_[anchor_].cost - node.cost : 0;
+    }
+    const std::optional<Cost> leaving = scratch_.cost_of_leaving(node.last.from);
+    return leaving ? path_.cost() - node.cost - *leaving : 0;
+  }
+
   void expand(Node& node) {
     note_expanded(key_of(node));
     ++cell_of(node).expanded;
@@ -255,10 +267,8 @@ class VicinitySearch final : public Pass {
       node.parent = trail_.append({node.parent, node.last, node.straight});
       node.is_on_trail = true;
     }
-    if (node.difference.count == 0 &&
-        (anchor_ == path_.pushes() || node.last == path_[anchor_].last) &&
-        path_[anchor_].cost - node.cost > gain_) {
-      gain_ = path_[anchor_].cost - node.cost;
+    if (const Cost gain = gain_of(node); gain > gain_) {
+      gain_ = gain;
       best_footprint_ = node.parent;
       best_anchor_ = anchor_;
     }

@@ -29,7 +29,7 @@ void expect_record(const Finished& run, int status, const char* values) {
 TEST(OptimizeCommand, ShortensGivenMovesForEitherObjective) {
   const Shell shell;
   expect_record(shell.run("soko optimize --json --moves ruulDuulldRurr3dLuU", two_optima), 0,
-                R"({"status":"solved","moves":10,"pushes":6,"objective":"moves","optimal":null,
+                R"({"status":"solved","moves":10,"pushes":6,"objective":"moves","optimal":"moves",
                     "original_moves":20,"original_pushes":4})");
   expect_record(shell.run("soko optimize --json --moves UULulDDldR --for pushes", two_optima), 0,
                 R"({"moves":20,"pushes":4,"objective":"pushes"})");
@@ -50,6 +50,20 @@ TEST(OptimizeCommand, RefusesMovesThatDoNotSolve) {
   EXPECT_EQ(shell.run("soko optimize --moves R", "@$$..\n#####\n#####\n").status, 1);
   EXPECT_EQ(shell.run("soko optimize --moves dRx", tiny).status, 2);
   expect_record(shell.run("soko optimize --json", tiny), 2, R"({"reason":"no_solution"})");
+}
+
+TEST(OptimizeCommand, ShortensAStretchOrAnUnfinishedGame) {
+  const Shell shell;
+  expect_record(shell.run("soko optimize --json --moves rldRlurrD --pushes 2-2", tiny), 0,
+                R"({"status":"solved","solution":"rldRurD","optimal":null})");
+  expect_record(shell.run("soko optimize --json --moves rldRudu --unfinished", tiny), 0,
+                R"({"reason":"unfinished_game","solution":"dRu","original_moves":7})");
+  shell.write("a.sok", std::string(tiny) + "\nSaveGame\nrldRudu\n");
+  EXPECT_EQ(shell.run("soko optimize a.sok --saved-game -o b.sok").status, 0);
+  EXPECT_THAT(shell.read("b.sok"), HasSubstr("SaveGame 3/1\ndRu\n"));
+  for (const std::string stretch : {"2", "2-1", "0-1", "1-3"}) {
+    EXPECT_EQ(shell.run("soko optimize --moves dRurD --pushes " + stretch, tiny).status, 2);
+  }
 }
 
 TEST(OptimizeCommand, StartsFromTheBestStoredSolutionThatReplays) {
@@ -92,7 +106,7 @@ TEST(OptimizeCommand, KeepsTheBestForMovesAndForPushes) {
   EXPECT_EQ(stored[1].at("pushes"), 4);
   EXPECT_EQ(stored[2].at("moves"), 10);
   EXPECT_THAT(shell.run("soko optimize a.sok --for both").out,
-              HasSubstr("best for pushes: 20 moves, 4 pushes\n"));
+              HasSubstr("best for pushes: 20 moves, 4 pushes, optimal in pushes\n"));
 }
 
 TEST(OptimizeCommand, ResumesOnlyItsOwnVariant) {

@@ -27,7 +27,7 @@ TEST_F(SafeOutput, ResumingWithLessWorkKeepsTheBetterSolutionAndBound) {
   const Finished rest =
       shell.run("sed '2s/@/ /; 3s/ [$] / @$/' a.xsb | soko solve - --threads 1 --json");
   shell.write("a.sok", endless_level() + "Solution\ndR" + values_of(rest.out, {"solution"}) + '\n');
-  for (const std::string command : {"soko optimize a.sok", "soko optimize a.sok --for pushes",
+  for (const std::string command : {"soko optimize a.sok", "soko optimize a.sok --for pushes,moves",
                                     "soko solve a.xsb --optimal moves"}) {
     for (const std::string name : {"out.jsonl", "out.sok"}) {
       const auto run = [&](const std::string& options) {

@@ -96,6 +96,34 @@ TEST(Provers, EachEqualsExhaustiveSearch) {
   }
 }
 
+TEST(Provers, ThePushSearchLosesNoSolutionByForgetting) {
+  Random random = seeded_random();
+  int forgettings = 0;
+  for (int round = 0; round < rounds(100) && !HasFailure(); ++round) {
+    Bench bench(round % 2 == 0 ? searchable_level(random) : two_room_level(random));
+    if (bench.grid.boxes().size() != bench.grid.goals().size()) {
+      continue;
+    }
+    const Cost best = bench.two_way(Objective::pushes).ceiling;
+    auto prover = optimal::make_push_search(bench.grid, {}, bench.account, bench.meter);
+    for (Ticks ticks = 1000;; ticks *= 2) {
+      Slice slice{bench.meter, bench.meter.spent() + ticks};
+      const bool has_ended = prover->step(slice) == Steppable::Step::gave_up;
+      ASSERT_LE(prover->findings.floor, best) << bench.board;
+      if (has_ended || prover->findings.solution) {
+        break;
+      }
+      if (prover->forget(bench.meter)) {
+        ++forgettings;
+      } else {
+        prover = optimal::make_push_search(bench.grid, {}, bench.account, bench.meter);
+      }
+    }
+    EXPECT_EQ(prover->findings.solution.has_value(), best != optimal::endless_cost) << bench.board;
+  }
+  EXPECT_GT(forgettings, 10);
+}
+
 TEST(Provers, AgreeOnLevelsWithMoreRoom) {
   Random random = seeded_random();
   for (int round = 0; round < rounds(240) && !HasFailure(); ++round) {

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "board/ranking.hpp"
+#include "optimizer/beam.hpp"
 #include "optimizer/pass.hpp"
 #include "optimizer/polish_job.hpp"
 #include "soko/verify.hpp"
@@ -14,6 +15,7 @@
 #include "support/files.hpp"
 #include "support/levels.hpp"
 #include "support/naive_game.hpp"
+#include "support/shell.hpp"
 
 namespace soko::test {
 namespace {
@@ -81,7 +83,7 @@ TEST(Optimize, SmallLevelsEndAtTheLengthsOfExhaustiveSearch) {
       ASSERT_EQ((Lengths{result.moves, result.pushes}), best_lengths(game.board, objective))
           << game.board << game.moves;
       EXPECT_EQ(result.reason, "");
-      EXPECT_FALSE(result.optimal);
+      EXPECT_TRUE(result.optimal);
     }
   }
 }
@@ -166,7 +168,7 @@ TEST(Optimize, ThreadsKeepItsPromises) {
   for (const Objective objective : objectives) {
     const Result result =
         optimize(game.board, "lr" + game.moves, {objective, {.seconds = 0, .work = 80'000}}, 4);
-    EXPECT_EQ(result.reason, "work_limit");
+    EXPECT_EQ(result.reason, result.optimal ? "" : "work_limit");
     EXPECT_LE(rank_of(game.board, result.solution, objective),
               rank_of(game.board, game.moves, objective));
   }
@@ -266,6 +268,102 @@ TEST(Optimize, BeatsYassOnFestivalsSolutions) {
   EXPECT_LT(ours, theirs);
 }
 
+TEST(Optimize, ProvesAnOptimalSolutionForLittleMoreThanTheProofAlone) {
+  Random random(9);
+  std::uint64_t proving = 0;
+  std::uint64_t optimizing = 0;
+  for (int round = 0; round < 30; ++round) {
+    const Board board = solvable_level(random, {7, 7, 4, 15});
+    const Objective objective = objectives.at(round % 2);
+    const Objective both =
+        round % 2 == 0 ? Objective::moves_then_pushes : Objective::pushes_then_moves;
+    const std::string best = solve(board, {both}).solution;
+    const Result result = optimize(board, best, {objective});
+    EXPECT_TRUE(result.optimal);
+    optimizing += result.work;
+    proving += solve(board, {objective}).work;
+    EXPECT_EQ(optimize(board, best, {.objective = objective, .proven = {both}}).work, 0U);
+  }
+  EXPECT_LE(optimizing, 2 * proving);
+}
+
+/// The fewest moves between the two positions, by breadth-first search.
+std::size_t fewest_moves_between(const Board& start, const Board& end) {
+  std::set<std::string> seen = {start.to_xsb()};
+  std::vector<std::pair<Board, std::size_t>> queue = {{start, 0}};
+  for (std::size_t done = 0;; ++done) {
+    const auto [board, moves] = queue.at(done);
+    if (board == end) {
+      return moves;
+    }
+    for (const char* letter : {"l", "u", "r", "d"}) {
+      if (Board next = verify(board, letter).board; seen.insert(next.to_xsb()).second) {
+        queue.emplace_back(std::move(next), moves + 1);
+      }
+    }
+  }
+}
+
+TEST(Optimize, TakesAnUnfinishedGameToItsPositionByTheShortestWay) {
+  Random random(10);
+  for (int round = 0; round < rounds(100); ++round) {
+    const Board board = solvable_level(random, {5, 4, between(random, 1, 3), 10});
+    std::string noise;
+    for (int count = between(random, 0, 60); count > 0; --count) {
+      noise += "lurd"[between(random, 0, 3)];
+    }
+    const Replay game = verify(board, noise, /*skip_blocked=*/true);
+    if (game.outcome == Replay::Outcome::unfinished) {
+      const Result result = optimize(board, game.moves, {.unfinished = true});
+      EXPECT_EQ(result.reason, unfinished_game);
+      EXPECT_FALSE(result.optimal);
+      EXPECT_EQ(verify(board, result.solution).board, game.board);
+      EXPECT_EQ(result.solution.size(), fewest_moves_between(board, game.board))
+          << board << game.moves;
+    }
+  }
+}
+
+TEST(Optimize, ChangesOnlyTheStretch) {
+  Random random(11);
+  int gains = 0;
+  for (int round = 0; round < rounds(40); ++round) {
+    const Game game = middling_game(random);
+    std::vector<std::size_t> ends = {0};
+    for (std::size_t move = 0; move < game.moves.size(); ++move) {
+      ends.resize(ends.size() + (game.moves[move] < 'a' ? 1 : 0), move + 1);
+    }
+    const int pushes = static_cast<int>(ends.size()) - 1;
+    const int first = between(random, 1, std::max(1, pushes / 2));
+    const int last = between(random, first, std::max(first, pushes));
+    const Result result = optimize(game.board, game.moves,
+                                   {.objective = objectives.at(round % 2),
+                                    .limits = {.work = 8000},
+                                    .pushes = Stretch{first, last}});
+    if (pushes > 0) {
+      ASSERT_EQ(verify(game.board, result.solution).outcome, Replay::Outcome::solved);
+      EXPECT_TRUE(result.solution.starts_with(game.moves.substr(0, ends.at(first - 1))));
+      EXPECT_TRUE(result.solution.ends_with(game.moves.substr(ends.at(last))));
+      EXPECT_FALSE(result.optimal);
+      gains += result.solution.size() < game.moves.size() ? 1 : 0;
+    }
+  }
+  EXPECT_GT(gains, 0);
+  EXPECT_EQ(optimize(tiny_board(), "dRurD", {.pushes = Stretch{2, 3}}).reason, "bad_stretch");
+}
+
+TEST(Optimize, GoesOnFromItsCheckpoint) {
+  const Shell shell;
+  const Game game = courtyard();
+  const auto run = [&](std::uint64_t work) {
+    return optimize(game.board, "lrlr" + game.moves,
+                    {.limits = {.work = work}, .checkpoint = shell.folder().string()});
+  };
+  const Result first = run(30'000);
+  ASSERT_EQ(first.reason, "work_limit");
+  EXPECT_LE(run(300).moves, first.moves);
+}
+
 /// What a pass needs, without the job that would hide a bad one behind its final comparison.
 struct Bench {
   Bench(const Board& board, Objective objective)
@@ -310,6 +408,36 @@ TEST(Passes, EachFindsOnlyCheaperSolutionsEvenWhenCutShort) {
     }
   }
   EXPECT_THAT(gains, testing::Each(testing::Gt(10)));
+}
+
+TEST(Passes, BeamsFindOtherWaysThroughAnyStretch) {
+  Random random(12);
+  int gains = 0;
+  for (int round = 0; round < 80; ++round) {
+    const Game game = middling_game(random);
+    Bench bench(game.board, Objective::pushes);
+    const Path path = bench.path(game.moves);
+    const auto pushes = static_cast<int>(path.pushes());
+    if (pushes < 4) {
+      continue;
+    }
+    const auto planner = make_planner(bench.scratch);
+    const auto pass = planner->start(
+        path, {.first = static_cast<std::size_t>(round % 2 * between(random, 0, pushes / 3)),
+               .last = path.pushes() - (round % 3 == 0 ? 1 : 0),
+               .pins_idle_boxes = round % 5 == 0,
+               .width = 8,
+               .legs = 3,
+               .step_weight = round % 4,
+               .seed = random.next()});
+    Slice slice{bench.meter, bench.meter.spent() + (Ticks{1} << between(random, 18, 24))};
+    pass->step(slice);
+    if (const std::optional<std::string> moves = pass->findings()) {
+      ASSERT_EQ(verify(game.board, *moves).outcome, Replay::Outcome::solved);
+      gains += bench.path(*moves).cost() < path.cost() ? 1 : 0;
+    }
+  }
+  EXPECT_GT(gains, 20);
 }
 
 TEST(Passes, MergingKeepsTheGainsOfBoth) {

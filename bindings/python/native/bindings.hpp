@@ -63,6 +63,7 @@ void bind_levels(nb::module_& module);
 void bind_files(nb::module_& module);
 void bind_results(nb::module_& module);
 void bind_searches(nb::module_& module);
+void bind_bests(nb::module_& module);
 void bind_design(nb::module_& module);
 void bind_distance_table(nb::module_& module);
 

@@ -32,6 +32,7 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
   soko::python::bind_files(module);
   soko::python::bind_results(module);
   soko::python::bind_searches(module);
+  soko::python::bind_bests(module);
   soko::python::bind_design(module);
   soko::python::bind_research(module);
 }

@@ -6,6 +6,7 @@
 """
 
 from ._analysis import Analysis, analyze, sort_by_difficulty
+from ._bests import LevelRecords, update_records
 from ._collection import Collection, dumps, loads, read, write
 from ._dataset import Dataset, dataset, dataset_records, stream_dataset
 from ._deadlocks import Deadlock, dead_squares, find_deadlock
@@ -35,6 +36,7 @@ __all__ = [
     "Hint",
     "InputWarning",
     "Level",
+    "LevelRecords",
     "MagneticResult",
     "Overlap",
     "Progress",
@@ -70,6 +72,7 @@ __all__ = [
     "stream_dataset",
     "to_actions",
     "trl_reward",
+    "update_records",
     "verify",
     "write",
     "write_results",

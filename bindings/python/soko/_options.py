@@ -50,10 +50,29 @@ class SolveOptions(SolveManyOptions, total=False):
     # </described>
 
 
-class OptimizeOptions(LimitOptions, total=False):
-    # <described options of optimize but objective>
+class RecordsOptions(LimitOptions, total=False):
+    # <described options of optimize but objective first_push last_push unfinished stats>
     seed: int | None
     """Another seed gives another search. Default: 0."""
+    checkpoint: str | os.PathLike[str] | None
+    """Keep each unfinished level's search in this folder, and go on from what is there."""
+    set: Mapping[str, float] | Iterable[str]
+    """Change search constants, for tuning. `soko solve --parameters` lists them."""
+    # </described>
+
+
+class OptimizeOptions(LimitOptions, total=False):
+    # <described options of optimize but objective>
+    first_push: int | None
+    """Change only the stretch from this push on, counted from 1."""
+    last_push: int | None
+    """Change only the stretch up to this push. The position after it stays as it is."""
+    unfinished: bool
+    """Shorten moves that do not solve the level too, to the same position."""
+    seed: int | None
+    """Another seed gives another search. Default: 0."""
+    checkpoint: str | os.PathLike[str] | None
+    """Keep each unfinished level's search in this folder, and go on from what is there."""
     set: Mapping[str, float] | Iterable[str]
     """Change search constants, for tuning. `soko solve --parameters` lists them."""
     stats: bool

@@ -165,7 +165,8 @@ class TextWriter {
     std::string title = one_line(game.title);
     if (moves.empty() && !read_note(title).is_empty_solution()) {
       title = trim_end("Solution 0/0 " + title);
-    } else if (!moves.empty() && !game.is_solution()) {
+    } else if (!moves.empty() && !game.is_solution() &&
+               !(moves.starts_with('[') && names_solution(title))) {
       title = saved_game_title(title);
     } else if (title.empty()) {
       title = "Solution";

@@ -20,7 +20,7 @@ int claim_of(const Game& game, const Board& board) {
     return 4;
   }
   if (is_reverse_game(game)) {
-    return is_called_solution ? 0 : 2;
+    return is_called_solution || stands_for_solution(game, board) ? 0 : 2;
   }
   if (game.is_solution() && formats::solves(formats::replay_stored(board, game))) {
     return 0;

@@ -39,6 +39,9 @@ Replay replay_stored(const Board& board, std::string_view moves, bool skip_block
 }
 
 Replay replay_stored(const Board& board, const Game& game, bool skip_blocked) {
+  if (is_reverse(game)) {
+    return replay_reverse(board, game.moves);
+  }
   return game.fault.empty() ? replay_stored(board, game.moves, skip_blocked)
                             : Replay{.reason = "bad_moves", .message = game.fault};
 }

@@ -20,6 +20,11 @@ void add_stored_game(Level& level, Game game, const ReadOptions& options);
 Replay replay_stored(const Board& board, std::string_view moves, bool skip_blocked = false);
 Replay replay_stored(const Board& board, const Game& game, bool skip_blocked = false);
 
+/// It opens with a jump, and has one player.
+bool is_reverse(const Game& game);
+/// If it is won, this is the replay of the same game played forwards.
+Replay replay_reverse(const Board& board, std::string_view moves);
+
 inline bool solves(const Replay& replay) { return replay.outcome == Replay::Outcome::solved; }
 
 }  // namespace soko::formats

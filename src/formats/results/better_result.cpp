@@ -5,6 +5,7 @@
 
 #include "board/ranking.hpp"
 #include "formats/moves/stored_moves.hpp"
+#include "soko/games.hpp"
 #include "soko/results.hpp"
 
 namespace soko {
@@ -76,7 +77,7 @@ Replay replay_game(const Board& board, const Game& game, bool skip_blocked) {
 std::vector<Replay> replay_solutions(const Level& level) {
   std::vector<Replay> replays;
   for (const Game& game : level.games) {
-    if (game.is_solution()) {
+    if (stands_for_solution(game, level.board)) {
       Replay& replay = replays.emplace_back(replay_game(level.board, game));
       replay.message = "solution " + std::to_string(replays.size()) + ": " + replay.message;
     }

@@ -8,6 +8,7 @@
 #include "soko/grade.hpp"
 #include "soko/hint.hpp"
 #include "soko/magnetic.hpp"
+#include "soko/optimize.hpp"
 #include "soko/results.hpp"
 #include "soko/verify.hpp"
 
@@ -36,14 +37,14 @@ void list_statistics(AnyStatistics& engine, Sink& fields) {
 
 template <class Sink, class AnyResult>
 void list_result(AnyResult& result, Sink& fields) {
-  const bool is_solved = result.status == Status::solved;
+  const bool has_moves = result.status == Status::solved || result.reason == unfinished_game;
   fields.add("status", result.status,
              "`unsolvable` is a proof. `unknown` means that a limit or a cancellation came first, "
              "and `invalid` that the level cannot be played.");
-  fields.add_if(is_solved, "solution", result.solution,
+  fields.add_if(has_moves, "solution", result.solution,
                 "Plain LURD, with a capital for each push. It was replayed.");
-  fields.add_if(is_solved, "moves", result.moves, "The solution's steps, pushes included.");
-  fields.add_if(is_solved, "pushes", result.pushes, "The solution's pushes.");
+  fields.add_if(has_moves, "moves", result.moves, "The solution's steps, pushes included.");
+  fields.add_if(has_moves, "pushes", result.pushes, "The solution's pushes.");
   fields.add("objective", result.objective, "What was asked for.");
   fields.add("optimal", result.optimal ? result.objective : std::nullopt,
              "The objective again, once the solution is proven best for it.");

@@ -6,6 +6,8 @@
 #include "formats/results/result_notes.hpp"
 #include "formats/text/strings.hpp"
 #include "front_end/fields.hpp"
+#include "soko/games.hpp"
+#include "soko/optimize.hpp"
 #include "soko/results.hpp"
 #include "soko/soko.h"
 
@@ -38,20 +40,30 @@ std::string mark_of(const Level& level, const Result& result, std::string_view v
 
 /// On the level's best solution for the objective, which is known to be optimal.
 void note_proof(Level& level, Objective objective) {
-  const std::string_view note = without_second_part(objective) == Objective::pushes
-                                    ? "Optimality: Push-optimal solution"
-                                    : "Optimality: Move-optimal solution";
+  const std::string_view note = optimality_note(objective);
   const std::vector<Replay> replays = replay_solutions(level);
   const Replay* const best = best_replay(replays, objective);
   const Replay* replay = replays.data();
   for (Game& game : level.games) {
-    if (game.is_solution() && replay++ == best && !formats::has(game.notes, note)) {
+    if (stands_for_solution(game, level.board) && replay++ == best &&
+        !formats::has(game.notes, note)) {
       formats::add_line(game.notes, note);
     }
   }
 }
 
-/// What the mark of an earlier result says is proven. Release 0.2.0 did not always note that too.
+}  // namespace
+
+std::string_view optimality_note(Objective objective) {
+  return without_second_part(objective) == Objective::pushes ? "Optimality: Push-optimal solution"
+                                                             : "Optimality: Move-optimal solution";
+}
+
+Game own_solution(const std::string& moves, std::int64_t pushes, const std::string& role) {
+  return {"Solution " + std::to_string(moves.size()) + '/' + std::to_string(pushes), moves,
+          role + ": soko " + soko_version()};
+}
+
 std::optional<Objective> proof_in_mark(const Level& level) {
   const std::string_view notes = level.games.empty() ? level.notes : level.games.back().notes;
   const std::size_t start = notes.rfind(result_mark_key);
@@ -64,8 +76,6 @@ std::optional<Objective> proof_in_mark(const Level& level) {
              ? objective_from_string(mark.at("optimal").text())
              : std::nullopt;
 }
-
-}  // namespace
 
 std::string result_record(std::string_view file, const Level& level, const Result& result) {
   return record_of(result, Form::json, record_start(file, level)).line();
@@ -87,9 +97,15 @@ void store_result(Level& level, const Result& result, std::string_view variant) 
   };
   if (result.status == Status::solved &&
       std::none_of(level.games.begin(), level.games.end(), is_the_solution)) {
-    level.games.push_back(
-        {"Solution " + std::to_string(result.moves) + '/' + std::to_string(result.pushes),
-         result.solution, std::string("Solver: soko ") + soko_version()});
+    level.games.push_back(own_solution(result.solution, result.pushes, "Solver"));
+  }
+  const auto is_the_game = [&](const Game& game) {
+    return formats::replay_stored(level.board, game).moves == result.solution;
+  };
+  if (result.reason == unfinished_game && !result.solution.empty() &&
+      std::none_of(level.games.begin(), level.games.end(), is_the_game)) {
+    level.games.push_back(own_solution(result.solution, result.pushes, "Optimizer"));
+    level.games.back().title.replace(0, level.games.back().title.find(' '), "SaveGame");
   }
   if (result.optimal && result.objective) {
     note_proof(level, *result.objective);

@@ -51,6 +51,9 @@ class Exhaustion final : public Argument {
   }
 
   Step step(Slice& slice) override {
+    if (is_out_of_reach()) {
+      throw NoCertificate("it would have to list too many positions");
+    }
     return in_pieces(slice, [&] {
       slice.meter.spend(piece_ticks);
       return argue_on();
@@ -66,6 +69,20 @@ class Exhaustion final : public Argument {
     bool is_expanded = false;
     Square player = 0;
   };
+
+  /// Millions of positions, most of them still open, have not covered a quarter of the way.
+  [[nodiscard]] bool is_out_of_reach() const {
+    constexpr std::uint32_t many_positions = 2'000'000;
+    if (claim_->bound == never || open_.empty() || nodes_.size() < many_positions) {
+      return false;
+    }
+    std::size_t open = 0;
+    for (const auto& [cost, layer] : open_) {
+      open += layer.size();
+    }
+    return open > nodes_.size() / 3 &&
+           open_.begin()->first + (rim_ ? rim_->radius() : 0) < claim_->bound / 4;
+  }
 
   /// False once the proof is complete.
   bool argue_on() {

@@ -53,8 +53,8 @@ void Descent::begin_round() {
   errand_.begin(
       is_optimizing_
           ? make_optimize_job(*board_, *known.solution,
-                              {objective_, budget_->limits_for_part(round_work_), options_.seed},
-                              patience)
+                              {objective_, budget_->limits_for_part(round_work_), options_.seed++},
+                              {.patience = patience, .plans = Plans::tried})
           : make_solve_job(*board_, budget_->limits_for_part(0), options_));
 }
 

@@ -81,6 +81,7 @@ class PushSearch final : public Prover {
 
   Step step(Slice& slice) override {
     Meter& meter = slice.meter;
+    is_whole_ = false;
     ceiling_ = static_cast<int>(std::min<std::int64_t>(first_part(known.ceiling), ceiling_));
     raise_level(static_cast<int>(std::min<std::int64_t>(first_part(known.floor), ceiling_)), meter);
     while (level_ < ceiling_ && !slice.is_over()) {
@@ -94,7 +95,58 @@ class PushSearch final : public Prover {
     if (const std::uint32_t end = std::exchange(solved_, none); end != none) {
       findings.solution = moves_to(end, meter);
     }
+    is_whole_ = true;
     return level_ >= ceiling_ ? Step::gave_up : Step::paused;
+  }
+
+  /// Most nodes are leaves. As in Russell's SMA*, they are dropped, and a parent is expanded again
+  /// once the level has risen to the least total of its dropped children.
+  bool forget(Meter& meter) override {
+    if (!std::exchange(is_whole_, false) || solved_ != none) {
+      return false;
+    }
+    plateau_ = Plateau(*account_);
+    later_.clear();
+    std::vector<bool> is_parent(nodes_.size());
+    for (std::uint32_t id = 1; id < nodes_.size(); ++id) {
+      is_parent[nodes_[id].parent] = true;
+    }
+    // For a node that stays, its place in the new table.
+    const Block<std::uint32_t> places(*account_, nodes_.size());
+    StateTable<Bits, Node> kept(*account_, terrain_.stored_words());
+    for (std::uint32_t id = 0; id < nodes_.size(); ++id) {
+      const Node& node = nodes_[id];
+      const Bits boxes = nodes_.boxes(id);
+      places[id] = id == 0 || is_parent[id] || node.is_closed
+                       ? kept.add(terrain_.hash_of(boxes) ^ terrain_.player_key(node.player), boxes,
+                                  node, meter)
+                       : none;
+    }
+    // Else it would only make the same leaves again and again.
+    if (kept.size() <= last_kept_ + (last_kept_ / 8)) {
+      return false;
+    }
+    last_kept_ = kept.size();
+    const Block<int> due(*account_, kept.size());
+    for (std::uint32_t id = 0; id < kept.size(); ++id) {
+      Node& node = kept[id];
+      node.parent = id == 0 ? none : places[node.parent];
+      due[id] = node.is_closed ? Estimate::dead : node.pushes + node.remaining;
+    }
+    for (std::uint32_t id = 1; id < nodes_.size(); ++id) {
+      if (const Node& leaf = nodes_[id]; places[id] == none) {
+        int& least = due[places[leaf.parent]];
+        least = std::min(least, leaf.pushes + leaf.remaining);
+      }
+    }
+    nodes_ = std::move(kept);
+    for (std::uint32_t id = 0; id < nodes_.size(); ++id) {
+      if (due[id] < ceiling_) {
+        nodes_[id].is_closed = false;
+        later_.try_emplace(due[id], *account_).first->second.push_back(id);
+      }
+    }
+    return is_whole_ = true;
   }
 
  private:
@@ -249,7 +301,7 @@ class PushSearch final : public Prover {
     const std::uint64_t hash = terrain_.hash_of(position);
     std::optional<std::uint32_t> id = nodes_.find(hash, position.boxes, node.player);
     if (!id) {
-      id = nodes_.add(hash, position.boxes, node, meter);
+      id = add(hash, position.boxes, node, meter);
     } else if (Node& stored = nodes_[*id]; node.pushes < stored.pushes ||
                                            (node.pushes == stored.pushes &&
                                             node.detours < stored.detours && !stored.is_closed)) {
@@ -264,6 +316,17 @@ class PushSearch final : public Prover {
       ceiling_ = node.pushes;
     }
     enqueue(*id);
+  }
+
+  /// This is where memory mostly runs out, and forget() can go on from here.
+  std::uint32_t add(std::uint64_t hash, const Bits& boxes, const Node& node, Meter& meter) try {
+    return nodes_.add(hash, boxes, node, meter);
+  } catch (const std::bad_alloc&) {
+    is_whole_ = node.parent != none;
+    if (is_whole_) {
+      nodes_[node.parent].is_closed = false;
+    }
+    throw;
   }
 
   std::string moves_to(std::uint32_t end, Meter& meter) const {
@@ -304,6 +367,8 @@ class PushSearch final : public Prover {
   Plateau plateau_;
   std::map<int, ChargedVector<std::uint32_t>> later_;
   std::uint32_t solved_ = none;
+  std::uint32_t last_kept_ = 0;
+  bool is_whole_ = true;  // No exception has left a change half made.
 };
 
 }  // namespace

@@ -21,10 +21,12 @@ class SplitSearch final : public Prover {
 
   Step step(Slice& slice) override {
     Meter& meter = slice.meter;
+    is_in_search_ = false;
     if (meter.spent() >= turn_ends_at_) {
       take_next_turn(meter);
     }
     if (search_) {
+      is_in_search_ = true;
       search_->known = known;
       const Step step = search_->step(slice);
       findings = std::exchange(search_->findings, {});
@@ -42,6 +44,8 @@ class SplitSearch final : public Prover {
             : cost_of_first_part(estimator_->tolls().base(grid.boxes(), grid.player()) + penalty);
     return Step::paused;
   }
+
+  bool forget(Meter& meter) override { return is_in_search_ && search_->forget(meter); }
 
  private:
   /// The bound and the search take turns, which grow so that the search stays complete. The
@@ -75,6 +79,7 @@ class SplitSearch final : public Prover {
   std::shared_ptr<const std::vector<Push>> needless_;
   Random random_;
   Ticks turn_ends_at_;
+  bool is_in_search_ = false;  // Its last step was, and so the bound is whole.
 };
 
 }  // namespace

@@ -168,6 +168,12 @@ export interface OptimizeOptions extends SeededOptions {
   objective?: OneOrMore<
     "moves" | "pushes" | "box-lines" | "both" | "moves,pushes" | "pushes,moves"
   >;
+  /** Change only the stretch from this push on, counted from 1. */
+  firstPush?: number;
+  /** Change only the stretch up to this push. The position after it stays as it is. */
+  lastPush?: number;
+  /** Shorten moves that do not solve the level too, to the same position. */
+  unfinished?: boolean;
   /** Change search constants, for tuning. `soko solve --parameters` lists them. */
   set?: Record<string, number>;
   /** Give the statistics: each engine's work, progress and counters. */
