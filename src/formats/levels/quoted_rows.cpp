@@ -61,6 +61,9 @@ std::optional<std::string> bracketed_items(std::string_view line) {
 
 bool take_opening_fence(std::string& row) {
   const std::string_view before = std::string_view(row).substr(0, row.find('#'));
+  if (!has_any_of(before, "`~\"'<")) {
+    return false;
+  }
   for (const std::string_view fence : opening_fences) {
     if (const std::size_t start = before.rfind(fence); start != std::string_view::npos) {
       // A language's name may follow.

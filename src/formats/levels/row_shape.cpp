@@ -13,10 +13,10 @@
 namespace soko::formats {
 namespace {
 
-constexpr std::string_view plain_symbols = "#@+$*.-_";
+constexpr SymbolSet plain_symbols("#@+$*.-_");
 constexpr SymbolSet xsb_symbols("#@+$*.-_ ");
 constexpr SymbolSet move_letters("lurdLURD");
-constexpr std::string_view letter_symbols = "WbBpP?XOS%\x80";
+constexpr SymbolSet letter_symbols("WbBpP?XOS%\x80");
 
 struct Census {
   std::size_t hashes = 0;
@@ -38,11 +38,11 @@ Census take_census(std::string_view symbols) {
     }
     (symbol == ')' ? census.foreign : census.run_signs) += digits;
     digits = 0;
-    if (is_one_of(symbol, plain_symbols)) {
+    if (plain_symbols(symbol)) {
       ++census.plain;
       census.hashes += symbol == '#' ? 1 : 0;
       census.pluses += symbol == '+' ? 1 : 0;
-    } else if (is_one_of(symbol, letter_symbols)) {
+    } else if (letter_symbols(symbol)) {
       ++census.letters;
     } else if (is_one_of(symbol, "()|")) {
       ++census.run_signs;
