@@ -7,7 +7,7 @@ foreach(folder base board runtime bounds deadlock solver optimizer optimal)
   list(APPEND sources ${more})
 endforeach()
 list(FILTER sources EXCLUDE REGEX "/runtime/batch\\.cpp$")
-foreach(name entry/optimize entry/solve formats/levels/level formats/levels/notes
+foreach(name entry/optimize entry/solve entry/via formats/levels/level formats/levels/notes
              formats/text/unicode formats/text/encoding tasks/walk/path)
   list(APPEND sources ${library}/${name}.cpp)
 endforeach()

@@ -1,6 +1,7 @@
 // `soko solve`: solves classic levels.
 #include "soko/solve.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <system_error>
 
@@ -40,6 +41,7 @@ class Solve : public Command {
   void declare(Options& options) override {
     declare_option(options, "optimal", collection_.call);
     declare_option(options, "solution", [this](const std::string& given) { solution_ = given; });
+    declare_option(options, "via", [this](const std::string& given) { via_ = given; });
     moves_.declare(options, "Their notation, and that of solutions; by default lurd");
     declare_saved_game(options, takes_saved_game_);
     collection_.declare(options, CallKind::solve);
@@ -58,7 +60,7 @@ class Solve : public Command {
     require_writable_folder(wanted.certificate, "certificates");
     job_.objective = wanted.optimal;
     job_.writes_certificates = !wanted.certificate.empty();
-    job_.takes_one_level = solution_.has_value();
+    job_.takes_one_level = solution_ || via_;
     job_.needs_proof = job_.objective.has_value();
     job_.continues_proofs = job_.needs_proof && !wanted.checkpoint.empty();
     job_.move_format = moves_.format;
@@ -83,6 +85,9 @@ class Solve : public Command {
         return Result{.status = Status::invalid, .reason = "bad_moves", .message = error.what()};
       }
     };
+    if (via_) {
+      read_positions();
+    }
     if (moves_.are_given() || takes_saved_game_) {
       report_as_games();
     }
@@ -90,6 +95,36 @@ class Solve : public Command {
   }
 
  private:
+  void read_positions() {
+    const SolveOptions& wanted = collection_.call.solve;
+    if (collection_.resume || wanted.optimal || !wanted.certificate.empty() ||
+        !wanted.checkpoint.empty()) {
+      throw Failure(
+          "a search with --via proves nothing of the level, so it takes no --optimal, "
+          "--certificate, --checkpoint or --resume");
+    }
+    InputOptions file = {collection_.input, {via_.value_or("")}};
+    file.format.reset();
+    const std::vector<std::string> others = moves_.files_with(collection_.input);
+    if (is_standard_stream(file.given_files.front()) &&
+        std::any_of(others.begin(), others.end(), is_standard_stream)) {
+      throw Failure("--via needs a file of its own, since standard input is taken");
+    }
+    refuse_to_overwrite_inputs(collection_.output.path, file.given_files);
+    LevelStream stream(file);
+    while (const std::optional<Entry> entry = stream.next()) {
+      // A position needs no player and no goals, so only an unread one is at fault.
+      if (entry->level.board.height() == 0) {
+        entry->report_fault();
+        throw QuietExit(Exit::error);
+      }
+      collection_.call.solve.via.push_back(entry->level.board);
+    }
+    if (stream.status() != Exit::success) {
+      throw QuietExit(stream.status());
+    }
+  }
+
   /// Throws FormatError.
   [[nodiscard]] std::string moves_so_far(const Level& level) const {
     return takes_saved_game_ ? saved_game(level).value_or("") : given_;
@@ -135,6 +170,7 @@ class Solve : public Command {
   std::string given_;  // Kept, since standard input can be read only once.
   CollectionJob job_;
   std::optional<std::string> solution_;
+  std::optional<std::string> via_;
 };
 
 const Registration<Solve> solve_command("solve", "Solve levels");

@@ -45,14 +45,15 @@ struct CallOptions {
 struct Option {
   enum class Type : std::uint8_t {
     flag,
-    integer,   ///< From 0 to `most`.
-    amount,    ///< A number that is not negative.
-    word,      ///< One of `choices`.
-    words,     ///< One of them, or a list.
-    moves,     ///< A front end reads them in the user's notation, and hands over plain LURD.
-    lurd,      ///< The same, but users give them in LURD whatever their notation.
-    folder,    ///< A path. JavaScript has no files, and lacks these options.
-    settings,  ///< `NAME=VALUE`, a list of those, or a record. They add up.
+    integer,    ///< From 0 to `most`.
+    amount,     ///< A number that is not negative.
+    word,       ///< One of `choices`.
+    words,      ///< One of them, or a list.
+    moves,      ///< A front end reads them in the user's notation, and hands over plain LURD.
+    lurd,       ///< The same, but users give them in LURD whatever their notation.
+    folder,     ///< A path. JavaScript has no files, and lacks these options.
+    settings,   ///< `NAME=VALUE`, a list of those, or a record. They add up.
+    positions,  ///< A text of boards, or a list of those. The command line takes a file.
   };
 
   std::string_view name;

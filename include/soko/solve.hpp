@@ -84,6 +84,11 @@ struct SolveOptions {
   /// counts and all bounds include them. So `optimal` and `unsolvable` are proofs about this game,
   /// and a certificate is of the position after them. An illegal move gives `invalid`.
   std::string moves;
+  /// Positions that the solution passes through, in order and after `moves`. Each is a drawing of
+  /// the level with its boxes elsewhere; the player, if drawn, must be able to walk to its square.
+  /// Any other gives `invalid` with the reason `bad_position`, and one that cannot be reached gives
+  /// `unknown` with `unreachable_position`. Known solutions count only if they pass through them.
+  std::vector<Board> via;
 };
 
 class Job;
@@ -124,7 +129,8 @@ class Search {
 };
 
 /// The time limit starts to run now. An unplayable board gives a search that ends as `invalid`.
-/// Throws std::invalid_argument for Objective::box_lines.
+/// Throws std::invalid_argument for Objective::box_lines, and for `via` together with `optimal`,
+/// `certificate`, `checkpoint` or `lessons`.
 Search start_solving(const Board& board, const SolveOptions& options = {});
 /// The same, and no worse than any solution that the level has stored.
 Search start_solving(const Level& level, const SolveOptions& options = {});

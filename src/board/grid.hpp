@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "board/bits.hpp"
@@ -66,6 +67,10 @@ class Grid {
     return direction == Direction::forward ? goals_ : boxes_;
   }
 
+  /// Asks that the player can walk there once the boxes are on the goals. Only the solver heeds it.
+  void set_exit(Square square) { exit_ = square; }
+  [[nodiscard]] std::optional<Square> exit() const { return exit_; }
+
   /// Makes a harder puzzle without this push. Distances and live squares heed it, and so searches
   /// do.
   void bar(Square box, Heading heading) {
@@ -101,6 +106,7 @@ class Grid {
   unsigned transposed_ = 0;
   unsigned stride_ = 0;
   Square player_ = 0;
+  std::optional<Square> exit_;
   std::vector<std::uint8_t> is_floor_;
   std::vector<std::uint8_t> barred_;
   std::vector<std::array<Square, 4>> neighbours_;

@@ -116,6 +116,11 @@ class Maze : public Grid {
   [[nodiscard]] Bits boxes_after(const Bits& boxes, const BoxMove& move) const {
     return move.to == wall() ? boxes.without(move.from) : boxes.without(move.from).with(move.to);
   }
+  /// Whether a search whose boxes are on its targets is done, with the player in that region.
+  [[nodiscard]] bool may_end_in(Direction direction, const Bits& reach) const {
+    const std::optional<Square> end = direction == Direction::forward ? exit() : player();
+    return !end || reach.has(*end);
+  }
   /// Where a search begins: the start, or the solved board with the player in each of its regions.
   [[nodiscard]] std::vector<Position<Bits>> origins(Direction direction) const {
     const Bits& boxes = target_bits(opposite(direction));
@@ -123,8 +128,11 @@ class Maze : public Grid {
       return {position(boxes, player())};
     }
     std::vector<Position<Bits>> positions;
-    for_each_region(floor_bits_ - boxes,
-                    [&](const Bits& region) { positions.push_back({boxes, region}); });
+    for_each_region(floor_bits_ - boxes, [&](const Bits& region) {
+      if (may_end_in(Direction::forward, region)) {
+        positions.push_back({boxes, region});
+      }
+    });
     return positions;
   }
 

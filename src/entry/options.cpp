@@ -8,6 +8,7 @@
 
 #include "base/decimal.hpp"
 #include "front_end/calls.hpp"
+#include "soko/formats.hpp"
 #include "soko/moves.hpp"
 #include "soko/parameters.hpp"
 #include "soko/text.hpp"
@@ -46,6 +47,21 @@ void store_end_of_stretch(CallOptions& options, const Value& push) {
     stretch.*end = static_cast<std::int64_t>(count_in(push));
     options.optimize.pushes = stretch;
   }
+}
+
+/// A text may hold several. They need no player and no goals, so their other faults do not count.
+void store_positions(CallOptions& options, const Value& value) {
+  const auto* const list = value.get_if<Value::List>();
+  std::vector<Board> positions;
+  for (const Value& text : list != nullptr ? *list : Value::List(value.is_null() ? 0 : 1, value)) {
+    for (Level& level : read_collection(text.text()).levels) {
+      if (level.board.height() == 0 && level.fault) {
+        throw std::invalid_argument(level.fault->message);
+      }
+      positions.push_back(std::move(level.board));
+    }
+  }
+  options.solve.via = std::move(positions);
 }
 
 void store_settings(CallOptions& options, const Value& value) {
@@ -102,6 +118,9 @@ std::vector<Option> all_options() {
       {"solution", {solve}, Type::moves, "MOVES",
        "A known solution. The answer is no worse than it, or than those that the level has stored.",
        [](To to, Given moves) { to.solve.solutions.assign(moves.is_null() ? 0 : 1, moves.text()); }},
+      {"via", {solve}, Type::positions, "FILE",
+       "Pass through these positions of the level, in order.",
+       store_positions},
       {"plan", {hint}, Type::lurd, "MOVES",
        "The last hint's plan, or any solution, in LURD. Default: a stored solution.",
        [](To to, Given moves) { to.plan = text_in(moves); }},
@@ -215,8 +234,8 @@ Value checked_words(const Value& value, const std::vector<std::string>& choices)
 }  // namespace
 
 std::string_view to_string(Option::Type type) {
-  constexpr std::array names = {"flag",  "integer", "amount", "word",    "words",
-                                "moves", "lurd",    "folder", "settings"};
+  constexpr std::array names = {"flag",  "integer", "amount", "word",     "words",
+                                "moves", "lurd",    "folder", "settings", "positions"};
   return names.at(static_cast<std::size_t>(type));
 }
 

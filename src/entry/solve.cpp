@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "board/ranking.hpp"
+#include "entry/via.hpp"
 #include "optimal/certificate/certify_job.hpp"
 #include "optimal/optimal_job.hpp"
 #include "optimizer/polish_job.hpp"
@@ -13,7 +14,11 @@ namespace soko {
 namespace {
 
 std::unique_ptr<Job> make_search(const Board& board, const SolveOptions& options,
-                                 const std::vector<std::string>& solutions) {
+                                 const std::vector<std::string>& solutions,
+                                 const std::vector<Waypoint>& waypoints = {}) {
+  if (!waypoints.empty()) {
+    return make_via_job(board, waypoints, options.limits, options.seed);
+  }
   const auto make = [&](const Limits& limits) {
     const RunOptions run{options.seed, options.checkpoint, options.lessons};
     return options.optimal ? make_optimal_job(board, *options.optimal, limits, run, solutions)
@@ -29,7 +34,8 @@ std::unique_ptr<Job> make_search(const Board& board, const SolveOptions& options
 class GameJob final : public Job {
  public:
   /// Each known solution begins with the played moves.
-  GameJob(Board board, Replay played, const std::vector<Replay>& known, const SolveOptions& options)
+  GameJob(Board board, Replay played, const std::vector<Replay>& known, const SolveOptions& options,
+          const std::vector<Waypoint>& waypoints)
       : board_(std::move(board)),
         objective_(options.optimal.value_or(Objective::moves)),
         played_(std::move(played)) {
@@ -38,7 +44,7 @@ class GameJob final : public Job {
       known_ = *best;
       rests.push_back(best->moves.substr(played_.moves.size()));
     }
-    rest_ = make_search(played_.board, options, rests);
+    rest_ = make_search(played_.board, options, rests, waypoints);
   }
 
   Search::Step advance() override { return rest_->advance(); }
@@ -96,7 +102,14 @@ Search start_solving(const Board& board, const SolveOptions& options) {
   if (options.optimal == Objective::box_lines) {
     throw std::invalid_argument("box lines can be optimized, but not proven fewest");
   }
-  if ((options.moves.empty() && options.solutions.empty()) || find_fault(board)) {
+  if (!options.via.empty() && (options.optimal || !options.certificate.empty() ||
+                               !options.checkpoint.empty() || !options.lessons.empty())) {
+    throw std::invalid_argument(
+        "a search via given positions proves nothing of the level, so it takes no optimal, "
+        "certificate or checkpoint");
+  }
+  if ((options.moves.empty() && options.solutions.empty() && options.via.empty()) ||
+      find_fault(board)) {
     return Search(make_search(board, options, {}));
   }
   const auto refused = [&](std::string reason, std::string message) {
@@ -109,17 +122,22 @@ Search start_solving(const Board& board, const SolveOptions& options) {
   if (played.outcome == Replay::Outcome::invalid || played.outcome == Replay::Outcome::illegal) {
     return refused(played.reason, played.message);
   }
+  std::vector<Waypoint> waypoints;
+  if (const std::optional<Fault> fault = find_waypoints(board, options.via, waypoints)) {
+    return refused(fault->reason, fault->message);
+  }
   std::vector<Replay> known;
   for (const std::string& solution : options.solutions) {
     Replay replay = verify(board, solution);
     if (replay.outcome != Replay::Outcome::solved) {
       return refused("bad_solution", "the given moves are no solution: " + replay.message);
     }
-    if (replay.moves.starts_with(played.moves)) {
+    if (replay.moves.starts_with(played.moves) &&
+        passes_through(played.board, replay.moves.substr(played.moves.size()), waypoints)) {
       known.push_back(std::move(replay));
     }
   }
-  return Search(std::make_unique<GameJob>(board, std::move(played), known, options));
+  return Search(std::make_unique<GameJob>(board, std::move(played), known, options, waypoints));
 }
 
 Result solve(const Board& board, const SolveOptions& options, int threads) {

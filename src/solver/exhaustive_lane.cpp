@@ -220,7 +220,7 @@ class ExhaustiveEngine final : public CompleteEngine {
     meter.spend(100 + (3 * terrain.flood_cost()));
     const Position<Bits> position = terrain.position(visit.boxes, visit.node.player);
     const bool is_forward = direction_ == Direction::forward;
-    if (position.boxes == targets && (is_forward || position.reach.has(terrain.player()))) {
+    if (position.boxes == targets && terrain.may_end_in(direction_, position.reach)) {
       const std::vector<BoxMove> moves = reached_->moves_to(visit.id);
       workspace.solution = is_forward ? join_halves(moves, {{}}) : join_halves({{}}, moves);
       return;

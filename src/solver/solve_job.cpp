@@ -86,7 +86,7 @@ class Solving final : public Problem {
     // Faults are told of the level as it was drawn, with its fixtures as boxes.
     const Grid as_drawn(findings_.board());
     std::optional<Fault> fault = find_walled_off(findings_.board(), as_drawn);
-    if (fault || as_drawn.boxes() == as_drawn.goals()) {
+    if (fault || (as_drawn.boxes() == as_drawn.goals() && !findings_.grid().exit())) {
       return fault;
     }
     const bool has_fixtures = as_drawn.floor().size() != findings_.grid().floor().size();

@@ -14,7 +14,7 @@ std::unique_ptr<Job> make_solve_job(const Board& board, const Limits& limits,
                                     const Portfolio* portfolio = nullptr);
 
 /// The grid is the board's, with its fixtures as walls. If it bars pushes, `unsolvable` means
-/// nothing.
+/// nothing. If it has an exit, the start must not meet that already.
 std::unique_ptr<Job> make_solve_job_on(const Grid& grid, const Board& board, const Limits& limits,
                                        const RunOptions& options,
                                        const Portfolio* portfolio = nullptr);

@@ -171,3 +171,12 @@ def test_generate_keeps_what_it_found():
     with pytest.raises(soko.GenerationError, match="1 of 2") as caught:
         soko.generate(2, width=5, height=3, boxes=1)
     assert (caught.value.reason, len(caught.value.levels)) == ("not_found", 1)
+
+
+def test_a_solution_passes_through_given_positions():
+    hall = "#######\n#     #\n#@$ . #\n#     #\n#     #\n#######"
+    down = soko.verify(hall, "urD").position
+    for via in (down, down.xsb.replace("@", " "), [down, hall], f"{down.xsb}\n\n{hall}"):
+        assert soko.solve(hall, via=via).pushes == 4
+    with pytest.raises(ValueError, match="position 1 is of another board"):
+        soko.solve(hall, via="#####\n#@$.#\n#####")

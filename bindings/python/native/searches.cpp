@@ -92,7 +92,7 @@ nb::dict options_to_prepare() {
   nb::dict types;
   for (const Option& option : list_options()) {
     if (option.type == Option::Type::moves || option.type == Option::Type::lurd ||
-        option.type == Option::Type::folder) {
+        option.type == Option::Type::folder || option.type == Option::Type::positions) {
       types[nb::cast(option.name)] = to_string(option.type);
     }
   }

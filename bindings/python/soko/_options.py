@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 
 from . import _native
 from ._files import native_path
+from ._level import Level
 from ._moves import Moves, plain_moves
 
 
@@ -27,7 +28,7 @@ class LimitOptions(TypedDict, total=False):
 
 
 class SolveManyOptions(LimitOptions, total=False):
-    # <described options of solve but optimal moves solution>
+    # <described options of solve but optimal moves solution via>
     seed: int | None
     """Another seed gives another search. Default: 0."""
     checkpoint: str | os.PathLike[str] | None
@@ -47,6 +48,8 @@ class SolveOptions(SolveManyOptions, total=False):
     """The moves made so far. A solution begins with them, and a hint leads on from them."""
     solution: Moves | None
     """A known solution. The answer is no worse than it, or than those that the level has stored."""
+    via: Level | str | Iterable[Level | str] | None
+    """Pass through these positions of the level, in order."""
     # </described>
 
 
@@ -105,6 +108,9 @@ def prepared(
             plain[name] = native_path(Path(value).absolute())
         elif kind and board is None:
             raise TypeError(f"the option '{name}' is for one level, and not for many")
+        elif kind == "positions":
+            given = [value] if isinstance(value, Level | str) else value
+            plain[name] = [one.xsb if isinstance(one, Level) else one for one in given]
         elif kind and board is not None:
             plain[name] = plain_moves(board, value, moves_format if kind == "moves" else "lurd")
     return plain

@@ -152,6 +152,8 @@ export interface SolveOptions extends SeededOptions {
   moves?: string;
   /** A known solution. The answer is no worse than it, or than those that the level has stored. */
   solution?: string;
+  /** Pass through these positions of the level, in order. */
+  via?: OneOrMore<string>;
   /** Change search constants, for tuning. `soko solve --parameters` lists them. */
   set?: Record<string, number>;
   /** Give the statistics: each engine's work, progress and counters. */
