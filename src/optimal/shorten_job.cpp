@@ -50,8 +50,8 @@ class Front {
     if (optimizing->is_settled() || (proving && proving->is_settled())) {
       is_fully_proven_ = true;
     }
-    if (Ticks never = endless_ticks; is_optimal()) {
-      optimizer_at_proof_.compare_exchange_strong(never, spent_[0]);
+    if (Ticks unset = endless_ticks; is_optimal()) {
+      optimizer_at_proof_.compare_exchange_strong(unset, spent_[0]);
       if (allowance(/*is_prover=*/false, parameters) == 0) {
         is_over_ = true;
       }
