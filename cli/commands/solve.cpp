@@ -103,8 +103,11 @@ class Solve : public Command {
           "a search with --via proves nothing of the level, so it takes no --optimal, "
           "--certificate, --checkpoint or --resume");
     }
-    InputOptions file = {collection_.input, {via_.value_or("")}};
+    InputOptions file = collection_.input;
+    file.given_files = {via_.value_or("")};
     file.format.reset();
+    file.levels.clear();
+    file.shard = file.shard_count = 1;
     const std::vector<std::string> others = moves_.files_with(collection_.input);
     if (is_standard_stream(file.given_files.front()) &&
         std::any_of(others.begin(), others.end(), is_standard_stream)) {
