@@ -4,6 +4,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/bindings
 list(FILTER sources EXCLUDE REGEX "/src/render/[^/]*$")
 add_library(soko_library ${sources})
 soko_join_folders(soko_library)
+# The rest of its folder reads text, but this one needs the searches' headers.
+set_source_files_properties(learning/grading/grade.cpp PROPERTIES UNITY_GROUP tables)
 soko_optimise_units(soko_library -O2 formats questions)
 soko_optimise_units(soko_library -O1 runtime)
 add_library(soko::soko ALIAS soko_library)
