@@ -37,8 +37,8 @@ constexpr std::array<Notation, 9> notations = {{{"lurd", ""},
                                                 {"jumanji", "urdl"}}};
 
 constexpr std::string_view letters = "lurdLURD";
-constexpr std::array<std::string_view, 4> words = {"left", "up", "right", "down"};
-constexpr std::array<Place, 4> offsets = {{{0, -1}, {-1, 0}, {0, 1}, {1, 0}}};
+constexpr std::array<std::string_view, 4> direction_names = {"left", "up", "right", "down"};
+constexpr std::array<Place, 4> direction_steps = {{{0, -1}, {-1, 0}, {0, 1}, {1, 0}}};
 /// What stands between the items of a list, as people and programs print one.
 constexpr std::string_view separators = " \t\r\n\f,;|[]()\"'`";
 
@@ -104,8 +104,8 @@ std::string_view without_markup(std::string_view text) {
 [[noreturn]] void refuse_symbol(std::string_view text, std::size_t offset,
                                 const MoveOptions& options) {
   const std::string lower = formats::lower_case(text.substr(0, 64));
-  const bool has_words =
-      std::any_of(words.begin(), words.end(), [&](auto word) { return formats::has(lower, word); });
+  const bool has_words = std::any_of(direction_names.begin(), direction_names.end(),
+                                     [&](auto word) { return formats::has(lower, word); });
   std::string_view rest = text.substr(offset);
   refuse(text, offset, "unknown character " + unicode::describe(unicode::take(rest)),
          has_words ? "; words are another notation" +
@@ -185,9 +185,9 @@ char action_of(std::string_view item, Verb verb, MoveFormat format) {
   }
   const bool has_walks = formats::has(actions, "U");
   const std::string word = formats::lower_case(formats::trim_end(item, "."));
-  for (std::size_t direction = 0; direction < words.size(); ++direction) {
-    const bool is_word = word == words.at(direction);
-    if (is_word || word == words.at(direction).substr(0, 1)) {
+  for (std::size_t direction = 0; direction < direction_names.size(); ++direction) {
+    const bool is_word = word == direction_names.at(direction);
+    if (is_word || word == direction_names.at(direction).substr(0, 1)) {
       const bool only_walks = verb == Verb::none ? is_word && format == MoveFormat::lmgame
                                                  : verb == Verb::move && has_walks;
       return letters[direction + (only_walks ? 4 : 0)];
@@ -211,7 +211,7 @@ MoveList resolve_walks(std::string_view actions, const MoveOptions& options) {
   std::string moves;
   for (const char action : actions) {
     const std::size_t direction = direction_of(action);
-    const Place offset = offsets.at(direction);
+    const Place offset = direction_steps.at(direction);
     const Place next = {player.row + offset.row, player.column + offset.column};
     const Place beyond = {next.row + offset.row, next.column + offset.column};
     if (is_open(next) && board[next].box) {
@@ -328,7 +328,7 @@ std::string format_moves(std::string_view moves, MoveFormat format) {
       text += ' ';
     }
     if (format == MoveFormat::words) {
-      text += words.at(direction);
+      text += direction_names.at(direction);
     } else if (actions.empty()) {
       text += format == MoveFormat::udlr ? letters[direction + 4] : letter;
     } else {
