@@ -102,7 +102,7 @@ def main(soko: Path, table: Path, output: Path) -> None:
         ),
         "}};",
         f"constexpr std::size_t most_boxes_fitted = {most_boxes};",
-        f"constexpr std::int64_t most_moves_fitted = {moves.max():.0f};",
+        f"constexpr int most_pushes_fitted = {max(record['pushes'] for record in records)};",
     ]
     output.write_text("\n".join(lines) + "\n", "utf-8")
 

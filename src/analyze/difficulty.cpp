@@ -19,9 +19,11 @@ struct Term {
 
 #include "analyze/difficulty_model.inc"
 
-Difficulty rate(std::vector<Difficulty::Measure> measures, const Grid& grid, std::int64_t moves) {
+Difficulty rate(const Playtest& playtest, const Grid& grid) {
+  std::vector<Difficulty::Measure> measures = playtest.measures();
   double log_odds = intercept;
-  bool is_in_range = grid.boxes().size() <= most_boxes_fitted && moves <= most_moves_fitted;
+  bool is_in_range =
+      grid.boxes().size() <= most_boxes_fitted && playtest.pushes() <= most_pushes_fitted;
   for (std::size_t index = 0; index < terms.size(); ++index) {
     log_odds += terms[index].weight * std::log1p(measures[index].value);
     is_in_range = is_in_range && measures[index].value <= terms[index].highest;
@@ -42,25 +44,32 @@ class HowDifficult final : public FindingEngine {
       return Step::ran_dry;
     }
     if (!playtest_) {
+      grid_.emplace(findings.plain_board());
+      account_.emplace(slice.meter.budget().memory());
+      playtest_.emplace(*grid_, *account_, slice.meter);
+    }
+    if (errand_.job() != nullptr) {
       return shorten(findings, slice.meter);
     }
-    while (!slice.is_over()) {
-      if (!playtest_->play_on()) {
-        findings.set_difficulty(rate(playtest_->measures(), *grid_, best_.moves));
-        return Step::ran_dry;
-      }
+    Playtest::State state = Playtest::State::playing;
+    while (state == Playtest::State::playing && !slice.is_over()) {
+      state = playtest_->play_on();
+    }
+    if (state == Playtest::State::finished) {
+      findings.set_difficulty(rate(*playtest_, *grid_));
+      return Step::ran_dry;
+    }
+    if (state == Playtest::State::needs_solution) {
+      errand_.begin(make_optimal_job(findings.board(), Objective::pushes,
+                                     slice.meter.budget().limits_for_part(work_for_solution)));
     }
     return Step::paused;
   }
 
-  /// Enough to prove the fewest moves of nearly every level like those that were fitted.
+  /// Enough to prove the fewest pushes of nearly every level like those that were fitted.
   static constexpr std::uint64_t work_for_solution = 300'000;
 
   Step shorten(Findings& findings, Meter& meter) {
-    if (errand_.job() == nullptr) {
-      errand_.begin(make_optimal_job(findings.board(), Objective::moves_then_pushes,
-                                     meter.budget().limits_for_part(work_for_solution)));
-    }
     if (!errand_.advance(meter)) {
       return Step::paused;
     }
@@ -74,9 +83,7 @@ class HowDifficult final : public FindingEngine {
       findings.offer(best_.solution);
     }
     errand_.end();
-    grid_.emplace(findings.plain_board());
-    account_.emplace(meter.budget().memory());
-    playtest_.emplace(*grid_, best_.solution, *account_, meter);
+    playtest_->show(best_.solution);
     return Step::paused;
   }
 

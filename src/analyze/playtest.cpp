@@ -26,39 +26,52 @@ std::uint32_t most_positions_for(const Grid& grid) {
 
 }  // namespace
 
-Playtest::Playtest(const Grid& grid, const std::string& solution, MemoryAccount& account,
-                   Meter& meter)
+Playtest::Playtest(const Grid& grid, MemoryAccount& account, Meter& meter)
     : grid_(&grid),
       meter_(&meter),
       positions_(Positions::of(grid, account, meter)),
-      most_positions_(most_positions_for(grid)),
+      start_(positions_->origins(Direction::forward).front()),
       notes_(account),
       choices_(account),
-      moves_(solution.size()),
-      pushes_(pushes_of(grid, solution)),
-      path_(positions_->origins(Direction::forward)),
-      winnable_(account) {}
-
-bool Playtest::play_on() {
-  switch (stage_) {
-    case Stage::follow:
-      stage_ = follow() ? stage_ : Stage::wander;
-      return true;
-    case Stage::wander:
-      stage_ = wander() ? stage_ : Stage::find_winnable;
-      return true;
-    case Stage::find_winnable:
-      stage_ = find_winnable() ? stage_ : Stage::weigh_traps;
-      return true;
-    case Stage::weigh_traps:
-      break;
+      winnable_(account) {
+  for (const Id id : positions_->origins(Direction::backward)) {
+    note_winnable(id, 0);
   }
-  return weigh_traps();
+  begin(Stage::find_winnable);
+}
+
+void Playtest::begin(Stage stage) {
+  stage_ = stage;
+  most_positions_ = positions_->size() + most_positions_for(*grid_);
+}
+
+Playtest::State Playtest::play_on() {
+  if (stage_ == Stage::find_winnable && !find_winnable()) {
+    if (note(start_).pushes_left == not_winnable) {
+      return State::needs_solution;
+    }
+    begin(Stage::wander);
+    start_player();
+  } else if (stage_ == Stage::follow && !follow()) {
+    begin(Stage::find_winnable);
+  } else if (stage_ == Stage::wander && !wander()) {
+    begin(Stage::weigh_traps);
+    ways_[{start_, grid_->wall()}] = {};
+  } else if (stage_ == Stage::weigh_traps && !weigh_traps()) {
+    return State::finished;
+  }
+  return State::playing;
+}
+
+void Playtest::show(const std::string& solution) {
+  shown_ = pushes_of(*grid_, solution);
+  path_ = {start_};
+  begin(Stage::follow);
 }
 
 Playtest::Note& Playtest::note(Id id) {
   while (notes_.size() <= id) {
-    notes_.append();
+    notes_.append({});
   }
   return notes_[id];
 }
@@ -92,8 +105,26 @@ int Playtest::appeal(Id from, Square last_box, Link link) {
          (link.push.box == last_box ? liking_for_same_box : 1);
 }
 
+void Playtest::note_winnable(Id id, int pushes_left) {
+  if (note(id).pushes_left == not_winnable) {
+    note(id).pushes_left = pushes_left;
+    winnable_.push_back(id);
+  }
+}
+
+// Backwards from the goals. On a large level it is done again from the solution that was shown, so
+// as to find at least the near misses.
+bool Playtest::find_winnable() {
+  const Id from = winnable_[winnable_done_++];
+  for (const Link link : positions_->links(from, Direction::backward, Positions::New::add)) {
+    note_winnable(link.to, note(from).pushes_left + 1);
+  }
+  return winnable_done_ < std::min(winnable_.size(), most_winnable) &&
+         positions_->size() <= most_positions_;
+}
+
 bool Playtest::follow() {
-  const Push push = pushes_[path_.size() - 1];
+  const Push push = shown_[path_.size() - 1];
   const std::vector<Link>& links =
       positions_->links(path_.back(), Direction::forward, Positions::New::add);
   const auto made =
@@ -102,17 +133,20 @@ bool Playtest::follow() {
     throw std::logic_error("a solution makes a push that was taken for a deadlock");
   }
   path_.push_back(made->to);
-  if (path_.size() <= pushes_.size()) {
+  if (path_.size() <= shown_.size()) {
     return true;
   }
-  most_positions_ += positions_->size();
-  start_player();
+  winnable_.clear();
+  winnable_done_ = 0;
+  for (std::size_t index = shown_.size(); index-- > 0;) {
+    note_winnable(path_[index], note(path_[index + 1]).pushes_left + 1);
+  }
   return false;
 }
 
 void Playtest::start_player() {
   ++players_;
-  player_ = {.at = path_.front(), .last_box = grid_->wall(), .lowest_bound = bound(path_.front())};
+  player_ = {.at = start_, .last_box = grid_->wall(), .lowest_bound = bound(start_)};
 }
 
 bool Playtest::wander() {
@@ -125,21 +159,12 @@ bool Playtest::wander() {
   const int pushes = player_.lowest_bound > 0 ? most_pushes_a_player : player_.pushes;
   log_efforts_ += std::log(pushes * (1.0 + player_.lowest_bound));
   all_pushes_ += pushes;
-  if (players_ < most_players && all_pushes_ < most_pushes_in_all && !is_out_of_room) {
-    start_player();
-    return true;
+  log_restarts_ += std::log1p(player_.restarts);
+  if (players_ >= most_players || all_pushes_ >= most_pushes_in_all || is_out_of_room) {
+    return false;
   }
-  for (const Id id : path_) {
-    note(id).is_winnable = true;
-  }
-  winnable_.assign(path_.begin(), path_.end());
-  for (const Id id : positions_->origins(Direction::backward)) {
-    if (!std::exchange(note(id).is_winnable, true)) {
-      winnable_.push_back(id);
-    }
-  }
-  most_positions_ = positions_->size() + most_positions_for(*grid_);
-  return false;
+  start_player();
+  return true;
 }
 
 // The player tires of positions that it knows, and starts again when stuck or going in circles.
@@ -161,7 +186,8 @@ void Playtest::make_push() {
   const bool is_known = chosen != nullptr && visits(chosen->to) > 0;
   player_.pushes_without_news = is_known ? player_.pushes_without_news + 1 : 0;
   if (chosen == nullptr || player_.pushes_without_news > pushes_before_restart) {
-    player_.at = path_.front();
+    player_.at = start_;
+    ++player_.restarts;
     player_.last_box = grid_->wall();
     player_.pushes_without_news = 0;
   } else {
@@ -171,48 +197,47 @@ void Playtest::make_push() {
   }
 }
 
-// Backwards from the whole solution, so that on a large level it finds at least the near misses.
-bool Playtest::find_winnable() {
-  const Id from = winnable_[winnable_done_++];
-  for (const Link link : positions_->links(from, Direction::backward, Positions::New::add)) {
-    if (!std::exchange(note(link.to).is_winnable, true)) {
-      winnable_.push_back(link.to);
-    }
-  }
-  return winnable_done_ < std::min(winnable_.size(), most_winnable) &&
-         positions_->size() <= most_positions_;
-}
-
+// Of all the shortest solutions, the one with the fewest hazards counts.
 bool Playtest::weigh_traps() {
-  const Id from = path_[pushes_weighed_];
-  const Square last_box =
-      pushes_weighed_ == 0 ? grid_->wall() : landing(pushes_[pushes_weighed_ - 1]);
+  const auto [from, last_box] = ways_.begin()->first;
+  const Hazards before = ways_.begin()->second;
+  ways_.erase(ways_.begin());
+  const int pushes_left = note(from).pushes_left;
+  if (pushes_left == 0 && (!least_hazards_ || before.sum() < least_hazards_->sum())) {
+    least_hazards_ = before;
+  }
+  const std::span<const Link> links = pushes_left > 0 ? choices(from) : std::span<const Link>();
   double all = 0;
   double safe = 0;
-  for (const Link link : choices(from)) {
+  for (const Link link : links) {
     all += appeal(from, last_box, link);
-    safe += note(link.to).is_winnable ? appeal(from, last_box, link) : 0;
+    safe += note(link.to).pushes_left != not_winnable ? appeal(from, last_box, link) : 0;
   }
-  traps_ += safe > 0 ? std::log2(all / safe) : 0;
-  return ++pushes_weighed_ < pushes_.size();
+  for (const Link link : links) {
+    if (note(link.to).pushes_left != pushes_left - 1) {
+      continue;
+    }
+    meter_->spend(100);
+    const Square box = link.push.box;
+    const bool evicts =
+        box != last_box && std::binary_search(grid_->goals().begin(), grid_->goals().end(), box);
+    const Hazards after = {before.traps + std::log2(all / safe),
+                           before.evictions + (evicts ? 1 : 0)};
+    Hazards& least = longer_ways_.try_emplace({link.to, landing(link.push)}, after).first->second;
+    least = after.sum() < least.sum() ? after : least;
+  }
+  if (ways_.empty()) {
+    ways_.swap(longer_ways_);
+  }
+  return !ways_.empty();
 }
 
 std::vector<Difficulty::Measure> Playtest::measures() const {
-  const auto moves = static_cast<double>(moves_);
-  const auto is_goal = [&](Square square) {
-    return std::binary_search(grid_->goals().begin(), grid_->goals().end(), square);
-  };
-  double evictions = 0;
-  Square last_box = grid_->wall();
-  for (const Push push : pushes_) {
-    evictions += push.box != last_box && is_goal(push.box) ? 1 : 0;
-    last_box = landing(push);
-  }
-  return {
-      {"effort", std::exp(log_efforts_ / players_) * moves / static_cast<double>(pushes_.size())},
-      {"indirection", moves / std::max(1, notes_[path_.front()].bound)},
-      {"traps", traps_},
-      {"evictions", evictions}};
+  return {{"effort", std::exp(log_efforts_ / players_)},
+          {"indirection", pushes() / std::max(1.0, 1.0 * notes_[start_].bound)},
+          {"traps", least_hazards_->traps},
+          {"evictions", 1.0 * least_hazards_->evictions},
+          {"restarts", std::expm1(log_restarts_ / players_)}};
 }
 
 }  // namespace soko::analyzing

@@ -352,6 +352,16 @@ TEST(Difficulty, OrdersACollection) {
   }
 }
 
+TEST(Difficulty, ALongerWalkAddsNothing) {
+  const auto score_with = [](const std::string& passage) {
+    const std::string wall(passage.size(), '#');
+    return analysis_of((wall + "    \n" + passage + " $$ \n" + wall + " .. \n").c_str())
+        .difficulty.value()
+        .score;
+  };
+  EXPECT_EQ(score_with("@" + std::string(30, '-')), score_with("@"));
+}
+
 TEST(Difficulty, ALongCorridorIsEasyAndOutOfRange) {
   const Analysis corridor = analysis_of(("@$" + std::string(400, '-') + ".\n").c_str());
   const Analysis puzzle = analyze(example(3), {.only_difficulty = true});
