@@ -7,7 +7,7 @@ find_package(nanobind 2.5 REQUIRED CONFIG)
 
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 # Notebooks need only SVG, so the image libraries stay out.
-foreach(name art path_data scene svg)
+foreach(name art path_data scene sheet svg)
   list(APPEND sources ${PROJECT_SOURCE_DIR}/src/render/${name}.cpp)
 endforeach()
 nanobind_add_module(_native NB_SUPPRESS_WARNINGS ${sources})

@@ -16,7 +16,13 @@ struct Original {
   std::int64_t level = 0;
 };
 
-std::string as_json(const Entry& entry, const Original* original) {
+/// The earlier level that one repeats, if any.
+struct Repeat {
+  const Original* original = nullptr;
+  bool is_exact = false;
+};
+
+std::string as_json(const Entry& entry, Repeat repeat) {
   const Level& level = entry.level;
   const auto if_read = [&](auto value) {
     return level.board.height() > 0 ? std::optional(value) : std::nullopt;
@@ -35,16 +41,17 @@ std::string as_json(const Entry& entry, const Original* original) {
       .set_or_null("reason", level.fault ? level.fault->reason : "")
       .set_or_null("message", level.fault ? level.fault->message : "")
       .set("warnings", warnings)
-      .set("duplicate_of", nullptr);
-  if (original != nullptr) {
+      .set("duplicate_of", nullptr)
+      .set("near_duplicate_of", nullptr);
+  if (const Original* const original = repeat.original) {
     Record place;
     place.set("file", original->file->path).set("level", original->level);
-    record.set("duplicate_of", std::move(place));
+    record.set(repeat.is_exact ? "duplicate_of" : "near_duplicate_of", std::move(place));
   }
   return record.line();
 }
 
-std::string as_text(const Entry& entry, const Original* original, const Painter& painter) {
+std::string as_text(const Entry& entry, Repeat repeat, const Painter& painter) {
   const Level& level = entry.level;
   std::string text =
       entry.name() + ": " +
@@ -57,9 +64,10 @@ std::string as_text(const Entry& entry, const Original* original, const Painter&
   if (level.fault) {
     text += ": " + level.fault->message;
   }
-  if (original != nullptr) {
-    text += ", " + painter.paint(Style::doubtful, "duplicate") + " of level " +
-            std::to_string(original->level) +
+  if (const Original* const original = repeat.original) {
+    text += ", " +
+            painter.paint(Style::doubtful, repeat.is_exact ? "duplicate" : "near-duplicate") +
+            " of level " + std::to_string(original->level) +
             (original->file == entry.file ? "" : " of " + printable_line(original->file->path));
   }
   return text + '\n';
@@ -76,8 +84,8 @@ class Check : public Command {
     const bool json = output_.reports_json();
     Output output(output_.path, output_.force, input_.files());
     const Exit status = for_each_level(input_, output, [&](const Entry& entry) {
-      const Original* const original = count(entry);
-      output.write(json ? as_json(entry, original) : as_text(entry, original, output.painter()));
+      const Repeat repeat = count(entry);
+      output.write(json ? as_json(entry, repeat) : as_text(entry, repeat, output.painter()));
       entry.report_warnings();
       if (entry.level.fault && (json || !output.is_terminal())) {
         entry.report_fault();
@@ -87,32 +95,43 @@ class Check : public Command {
     if (!json && levels_ > 1) {
       output.write(std::to_string(levels_) + " levels: " + std::to_string(levels_ - invalid_) +
                    " valid, " + std::to_string(invalid_) + " invalid, " +
-                   count_of(duplicates_, "duplicate", "duplicates") + '\n');
+                   count_of(duplicates_, "duplicate", "duplicates") +
+                   (near_duplicates_ > 0
+                        ? ", " + count_of(near_duplicates_, "near-duplicate", "near-duplicates")
+                        : "") +
+                   '\n');
     }
     output.close();
     return status;
   }
 
  private:
-  /// Returns the earlier level that this one repeats, if any.
-  const Original* count(const Entry& entry) {
+  Repeat count(const Entry& entry) {
     ++levels_;
     if (entry.level.fault) {
       ++invalid_;
-      return nullptr;
+      return {};
     }
     if (const std::optional<std::size_t> first = boards_.find_or_add(entry.level.board)) {
       ++duplicates_;
-      return &originals_[*first];
+      return {&originals_[*first], true};
     }
     originals_.push_back({entry.file, entry.level.number});
-    return nullptr;
+    if (const std::optional<std::size_t> first = cores_.find_or_add(entry.level.board)) {
+      ++near_duplicates_;
+      return {core_originals_[*first], false};
+    }
+    core_originals_.push_back(&originals_.back());
+    return {};
   }
 
   InputOptions input_;
   OutputOptions output_;
   DistinctBoards boards_;
   std::deque<Original> originals_;
+  DistinctBoards cores_{DistinctBoards::Match::loose};
+  std::deque<const Original*> core_originals_;
+  std::size_t near_duplicates_ = 0;
   std::size_t levels_ = 0;
   std::size_t invalid_ = 0;
   std::size_t duplicates_ = 0;

@@ -1,7 +1,9 @@
-// `soko render`: a picture of a position, or an animation of a game.
+// `soko render`: a picture of a position, an animation of a game, or those of a whole collection.
 #include "soko/render.hpp"
 
 #include <algorithm>
+#include <filesystem>
+#include <functional>
 #include <istream>
 #include <utility>
 
@@ -22,9 +24,14 @@ namespace {
 using render::Film;
 
 struct Subject {
+  std::shared_ptr<const InputFile> file;
+  std::int64_t number = 0;
   std::string title;
-  Film film;
+  /// It may search. It reports what stands in its way, and throws QuietExit.
+  std::function<Film()> film;
 };
+
+using Subjects = std::function<std::optional<Subject>()>;
 
 [[noreturn]] void give_up(Exit status, const std::string& message) {
   console::error(message);
@@ -49,6 +56,9 @@ class Render : public Command {
  public:
   void declare(Options& options) override {
     output_options_.declare(options, /*with_json=*/false);
+    options.reword("-o,--output",
+                   "Write there; the ending picks the format. A folder, as in pictures/, gets a "
+                   "file for each level");
     options.choice("--to", "FORMAT", "Instead of the output's ending", formats_,
                    [this](const std::string& given) { format_ = given; });
     moves_.declare(options);
@@ -66,6 +76,7 @@ class Render : public Command {
                    });
     options.integer("--square", "PIXELS", "The side of a square. Default: 48, less on large boards",
                     style_.square_pixels, render::least_square_pixels, render::most_square_pixels);
+    options.integer("--columns", "N", "Of a sheet. Default: a few more than its rows", columns_, 1);
     options.integer("--speed", "N", "Moves a second in a GIF. Default: 10, or 2 magnetic pushes",
                     speed_, 1, 50);
     options.flag("--magnetic", "The input is magnetic puzzles; needed only for a pipe",
@@ -76,35 +87,115 @@ class Render : public Command {
         "An SVG or a PNG shows the level, or the position after --moves. A GIF plays --moves, or\n"
         "else the shortest stored solution, or else one that it finds. Magnetic pushes are "
         "written\n"
-        "as 2.3R: the box's row and column, and the direction.");
+        "as 2.3R: the box's row and column, and the direction.\n"
+        "\n"
+        "Examples:\n"
+        "  soko render levels.sok -o sheet.png\n"
+        "  soko render levels.sok --to gif -o solutions/");
   }
 
   Exit run() override {
-    choose_format();
-    Output output(output_options_.path, output_options_.force, moves_.files_with(input_),
-                  Output::Kind::picture);
+    const std::string& path = output_options_.path;
+    std::error_code unreadable;
+    const bool is_folder = path.ends_with('/') ||
+                           path.ends_with(std::filesystem::path::preferred_separator) ||
+                           std::filesystem::is_directory(platform::to_path(path), unreadable);
+    if (format_.empty()) {
+      format_ = is_folder || is_standard_stream(path) ? "svg" : output_options_.ending();
+    }
+    if (std::find(formats_.begin(), formats_.end(), format_) == formats_.end()) {
+      throw Failure(path +
+                    ": end the name in .svg, .png or .gif, or a folder's in /, or give --to");
+    }
+    inputs_ = moves_.files_with(input_);
+    if (is_folder) {
+      fill_folder(subjects());
+      return status_;
+    }
+    Output output(path, output_options_.force, inputs_, Output::Kind::picture);
     if (output.is_terminal() && format_ != "svg") {
       throw Failure("a terminal cannot show a ." + format_ + " file; name one with -o");
     }
+    fill_file(subjects(), output);
+    output.close();
+    return status_;
+  }
+
+ private:
+  Subjects subjects() {
     is_magnetic_ = is_magnetic_ || input_looks_magnetic();
     if (shows_analysis_ ? is_magnetic_ || moves_.are_given() : solution_ != 0) {
       throw Failure(shows_analysis_
                         ? "--analysis is for the start of a classic level, without moves"
                         : "--solution is only for --analysis");
     }
-    draw(is_magnetic_ ? magnetic_subject() : classic_subject(), output);
-    output.close();
-    return status_;
+    return is_magnetic_ ? magnetic_subjects() : classic_subjects();
   }
 
- private:
-  void choose_format() {
-    const std::string& path = output_options_.path;
-    if (format_.empty()) {
-      format_ = is_standard_stream(path) ? "svg" : output_options_.ending();
+  void fill_file(const Subjects& next, Output& output) {
+    std::vector<Subject> all;
+    while (std::optional<Subject> subject = next()) {
+      all.push_back(std::move(*subject));
+      if (all.size() > 1 && (format_ == "gif" || moves_.are_given())) {
+        throw Failure(std::string("the input has several levels; choose one with --level") +
+                      (moves_.are_given() ? "" : ", or name a folder as in -o pictures/"));
+      }
+      if (all.size() > render::most_panels) {
+        throw Failure("a sheet holds at most " + std::to_string(render::most_panels) +
+                      " levels; choose some with --level, or name a folder as in -o pictures/");
+      }
     }
-    if (std::find(formats_.begin(), formats_.end(), format_) == formats_.end()) {
-      throw Failure(path + ": end the name in .svg, .png or .gif, or give --to");
+    if (status_ != Exit::success) {
+      throw QuietExit(status_);
+    }
+    if (all.empty()) {
+      throw Failure("no level is selected");
+    }
+    if (all.size() == 1) {
+      draw(at_step(all.front().film()), all.front().title, output);
+      return;
+    }
+    const bool is_one_file = input_.files().size() == 1;
+    std::vector<render::Sheet::Panel> panels;
+    for (const Subject& subject : all) {
+      panels.push_back(
+          {at_step(subject.film()).scene(),
+           is_one_file ? static_cast<std::uint64_t>(subject.number) : panels.size() + 1});
+    }
+    const render::Sheet sheet(std::move(panels), columns_);
+    if (format_ == "png") {
+      write_png(sheet, style_, sink_for(output));
+    } else {
+      sink_for(output)(to_svg(sheet, style_, is_one_file ? all.front().file->info.title : ""));
+    }
+  }
+
+  /// A level that cannot be drawn is reported, and the others go on.
+  void fill_folder(const Subjects& next) {
+    if (moves_.are_given()) {
+      throw Failure("moves are for one level, so name a file and not a folder");
+    }
+    const std::string& folder = output_options_.path;
+    for (std::int64_t count = 1; const std::optional<Subject> subject = next(); ++count) {
+      try {
+        const Film film = at_step(subject->film());
+        std::error_code error;
+        std::filesystem::create_directories(platform::to_path(folder), error);
+        if (error) {
+          throw Failure(folder + ": " + error.message());
+        }
+        std::string name = std::to_string(input_.files().size() == 1 ? subject->number : count);
+        name.insert(0, 3 - std::min<std::size_t>(name.size(), 3), '0');
+        Output output(folder + (folder.ends_with('/') ? "" : "/") + name + '.' + format_,
+                      output_options_.force, inputs_, Output::Kind::picture);
+        draw(film, subject->title, output);
+        output.close();
+      } catch (const QuietExit& exit) {
+        if (exit.status == Exit::interrupted) {
+          throw;
+        }
+        status_ = worse(status_, exit.status);
+      }
     }
   }
 
@@ -112,8 +203,7 @@ class Render : public Command {
     return !moves_.are_given() && (format_ == "gif" || step_.value_or(0) > 0);
   }
 
-  void draw(Subject subject, Output& output) const {
-    Film& film = subject.film;
+  [[nodiscard]] Film at_step(Film film) const {
     if (step_ && *step_ > film.moves_left()) {
       throw Failure("--step: the game ends after move " + std::to_string(film.moves_left()));
     }
@@ -121,25 +211,44 @@ class Render : public Command {
          --steps) {
       film.advance();
     }
-    // Stopping by an exception leaves no draft behind.
-    const auto sink = [&output, &stop = platform::catch_interrupts()](std::string_view bytes) {
+    return film;
+  }
+
+  /// Stopping by an exception leaves no draft behind.
+  static render::Sink sink_for(Output& output) {
+    return [&output, &stop = platform::catch_interrupts()](std::string_view bytes) {
       if (stop) {
         throw QuietExit(Exit::interrupted);
       }
       output.write(bytes);
     };
+  }
+
+  void draw(Film film, const std::string& title, Output& output) const {
+    const render::Sink sink = sink_for(output);
     if (format_ == "gif") {
       const int usual_speed = is_magnetic_ ? 2 : 10;
       write_gif(std::move(film), style_, speed_ != 0 ? speed_ : usual_speed, sink);
     } else if (format_ == "png") {
       write_png(film.scene(), style_, sink);
     } else {
-      sink(to_svg(film.scene(), style_, subject.title));
+      sink(to_svg(film.scene(), style_, title));
     }
   }
 
-  [[nodiscard]] Subject classic_subject() {
-    const Entry entry = LevelStream(input_).only_level();
+  Subjects classic_subjects() {
+    return [this, stream = std::make_shared<LevelStream>(input_)]() -> std::optional<Subject> {
+      const std::optional<Entry> entry = stream->next();
+      status_ = worse(status_, stream->status());
+      if (!entry) {
+        return std::nullopt;
+      }
+      return Subject{entry->file, entry->level.number, entry->level.title,
+                     [this, own = *entry] { return classic_film(own); }};
+    };
+  }
+
+  Film classic_film(const Entry& entry) {
     if (entry.level.fault) {
       entry.report_fault();
       throw QuietExit(Exit::error);
@@ -149,7 +258,7 @@ class Render : public Command {
       scene.dead_squares = dead_squares(scene.board);
     }
     std::string moves = shows_analysis_ ? mark_analysis(entry, scene) : classic_moves(entry);
-    return {entry.level.title, Film(std::move(scene), std::move(moves))};
+    return {std::move(scene), std::move(moves)};
   }
 
   /// Returns the moves to play.
@@ -159,7 +268,7 @@ class Render : public Command {
     require_solved(entry.name(), analysis.result);
     if (!analysis.idle_boxes || !analysis.spare_squares || !analysis.different_solutions) {
       console::warning(entry.name() + ": marks may be missing: " + analysis.result.message);
-      status_ = Exit::limit_reached;
+      status_ = worse(status_, Exit::limit_reached);
     }
     const std::vector<std::string> solutions =
         analysis.different_solutions.value_or(std::vector{analysis.result.solution});
@@ -200,24 +309,40 @@ class Render : public Command {
            looks_magnetic(start_of_file(path));
   }
 
-  [[nodiscard]] Subject magnetic_subject() const {
+  [[nodiscard]] Subjects magnetic_subjects() const {
     if (shows_dead_squares_) {
       throw Failure("--dead-squares is for classic levels only");
     }
     const std::string path = input_.files().front();
     const std::string file = is_standard_stream(path) ? "standard input" : path;
+    std::vector<MagneticCase> cases;
     try {
-      const MagneticCase chosen = only_magnetic_case(path);
-      const std::string title = "Case " + std::to_string(chosen.number);
-      return {title, Film({.board = chosen.board},
-                          magnetic_pushes(chosen.board,
-                                          file + ": case " + std::to_string(chosen.number)))};
+      cases = selected_cases(path);
     } catch (const std::invalid_argument& error) {
       throw Failure(file + ": " + error.what());
     }
+    return [this, file, cases, done = std::size_t{0}]() mutable -> std::optional<Subject> {
+      if (done == cases.size()) {
+        return std::nullopt;
+      }
+      const MagneticCase& chosen = cases[done++];
+      const auto film = [this, file, chosen] {
+        if (chosen.fault) {
+          give_up(Exit::error, file + ": " + chosen.fault->message);
+        }
+        return Film(
+            {.board = chosen.board},
+            magnetic_pushes(chosen.board, file + ": case " + std::to_string(chosen.number)));
+      };
+      return Subject{std::make_shared<InputFile>(), chosen.number,
+                     "Case " + std::to_string(chosen.number), film};
+    };
   }
 
-  [[nodiscard]] MagneticCase only_magnetic_case(const std::string& path) const {
+  [[nodiscard]] std::vector<MagneticCase> selected_cases(const std::string& path) const {
+    if (input_.files().size() > 1) {
+      throw std::invalid_argument("magnetic puzzles are drawn from one file at a time");
+    }
     InputBuffer input(path);
     std::istream text(&input);
     MagneticReader reader(text, input_.encoding);
@@ -227,20 +352,11 @@ class Render : public Command {
       if (input_.selects(next->number) && selected++ % input_.shard_count == input_.shard - 1) {
         chosen.push_back(std::move(*next));
       }
-      if (chosen.size() > 1) {
-        break;
-      }
     }
     if (chosen.empty()) {
       throw std::invalid_argument("there is no such case");
     }
-    if (chosen.size() > 1 || input_.files().size() > 1) {
-      throw std::invalid_argument("a picture is of one case; choose it with --level");
-    }
-    if (chosen.front().fault) {
-      throw std::invalid_argument(chosen.front().fault->message);
-    }
-    return chosen.front();
+    return chosen;
   }
 
   [[nodiscard]] std::vector<MagneticPush> magnetic_pushes(const Board& board,
@@ -263,12 +379,14 @@ class Render : public Command {
 
   std::vector<std::string> formats_ = {"svg", "png", "gif"};
   InputOptions input_;
+  std::vector<std::string> inputs_;
   OutputOptions output_options_;
   MovesOptions moves_;
   LimitOptions limits_;
   render::Style style_;
   std::string format_;
   std::optional<std::size_t> step_;
+  std::size_t columns_ = 0;
   int speed_ = 0;
   bool shows_dead_squares_ = false;
   bool shows_analysis_ = false;
@@ -278,7 +396,7 @@ class Render : public Command {
 };
 
 const Registration<Render> render_command("render",
-                                          "Draw a level as SVG or PNG, or a solution as GIF");
+                                          "Draw levels as SVG or PNG, or solutions as GIF");
 
 }  // namespace
 }  // namespace soko::cli

@@ -17,10 +17,16 @@ std::string LevelPrinter::begin(const Entry& entry) {
   }
   CollectionInfo info = has_several_files_ ? CollectionInfo{} : entry.file->info;
   remove_result_marks(info.notes);
+  info.title = credits_.title.empty() ? info.title : credits_.title;
+  info.author = credits_.author.empty() ? info.author : credits_.author;
   if (!last_note_.empty()) {
     info.notes += (info.notes.empty() ? "" : "\n") + last_note_;
   }
   return writer_.emplace(format_, std::move(info)).begin();
+}
+
+void LevelPrinter::set_credits(std::string title, std::string author) {
+  credits_ = {std::move(title), std::move(author)};
 }
 
 std::string LevelPrinter::print(Entry entry) {

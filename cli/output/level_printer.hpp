@@ -18,6 +18,8 @@ class LevelPrinter {
 
   /// The header, the first time; afterwards nothing.
   std::string begin(const Entry& entry);
+  /// Comes before that. What is not empty takes the place of the input's.
+  void set_credits(std::string title, std::string author);
   /// Comes after begin(). It warns of a board that the format's own programs would not load.
   std::string print(Entry entry);
   /// Also warns of what the format could not hold.
@@ -27,6 +29,7 @@ class LevelPrinter {
   Format format_;
   bool has_several_files_;
   std::string last_note_;
+  CollectionInfo credits_;
   std::optional<LevelWriter> writer_;
   std::shared_ptr<const InputFile> last_file_;
   CollectionInfo last_info_;

@@ -20,6 +20,7 @@ inline constexpr int most_square_pixels = 256;
 inline constexpr std::int64_t most_pixels = 64'000'000;
 inline constexpr int most_pixels_a_side = 65'535;
 inline constexpr std::size_t most_animated_moves = 100'000;
+inline constexpr std::size_t most_panels = 1000;
 
 enum class Theme : std::uint8_t { light, dark };
 
@@ -41,6 +42,26 @@ struct Scene {
   std::vector<Place> idle_boxes;
   std::vector<Place> spare_squares;
   std::vector<std::vector<Place>> routes;
+};
+
+/// Many scenes on one picture, in rows, each with its number under it.
+class Sheet {
+ public:
+  struct Panel {
+    Scene scene;
+    std::uint64_t number = 0;
+  };
+
+  /// Throws std::invalid_argument for more than most_panels. With 0 columns, the sheet is a little
+  /// wider than high.
+  explicit Sheet(std::vector<Panel> panels, std::size_t columns = 0);
+
+  [[nodiscard]] const std::vector<Panel>& panels() const { return panels_; }
+  [[nodiscard]] std::size_t columns() const { return columns_; }
+
+ private:
+  std::vector<Panel> panels_;
+  std::size_t columns_;
 };
 
 /// A game as a row of scenes, one after each move.
@@ -67,6 +88,7 @@ class Film {
 
 /// A whole document. The title may be any bytes: it becomes text, never markup.
 std::string to_svg(const Scene& scene, const Style& style, std::string_view title);
+std::string to_svg(const Sheet& sheet, const Style& style, std::string_view title);
 
 /// For a program that draws and moves the pieces itself, as the web page does. A square is 48 units
 /// wide, and every list goes from the bottom up.
@@ -94,9 +116,10 @@ std::vector<SpriteArt> sprite_art();
 /// Takes a file's bytes, a part at a time. It may throw, to stop the writing.
 using Sink = std::function<void(std::string_view)>;
 
-/// These two hold only a strip of the picture at a time. Past one of the limits above, they throw
+/// These hold only a strip of the picture at a time. Past one of the limits above, they throw
 /// std::invalid_argument before they write anything.
 void write_png(const Scene& scene, const Style& style, const Sink& sink);
+void write_png(const Sheet& sheet, const Style& style, const Sink& sink);
 /// An endless loop of what is left of the film, with a rest at each end. The speed is 1 to 50.
 void write_gif(Film film, const Style& style, int moves_per_second, const Sink& sink);
 

@@ -29,6 +29,11 @@ Level turned(const Level& level, Orientation orientation);
 /// empty. Every game stays as it is. A board without a player comes back unchanged.
 Board trimmed(const Board& board);
 
+/// The level that begins after these moves, which are plain LURD. Each solution that begins with
+/// them keeps its rest, and the other games are dropped. Throws std::invalid_argument if they
+/// cannot be made.
+Level after_moves(const Level& level, std::string_view moves);
+
 /// How `from` must be laid down to be the same level as `to`, however either is decorated; nothing
 /// if they differ, or one has not exactly one player. To search a collection, look its boards up by
 /// likeness_key() first.

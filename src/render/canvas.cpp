@@ -53,13 +53,13 @@ Window window_of(const Layer& layer, Shape shape, const Layout& layout) {
           to_pixel(std::max(shape.y0, shape.y1) + reach) + 1};
 }
 
-Layout lay_out_within_limits(const Board& board, const Style& style) {
+Layout lay_out_within_limits(const Picture& picture, const Style& style) {
   if (style.square_pixels != 0 &&
       (style.square_pixels < least_square_pixels || style.square_pixels > most_square_pixels)) {
     throw std::invalid_argument("a square has " + std::to_string(least_square_pixels) + " to " +
                                 std::to_string(most_square_pixels) + " pixels a side");
   }
-  const Layout layout = lay_out(board, style);
+  const Layout layout = lay_out(picture.columns, picture.rows, style);
   if (std::int64_t{layout.width} * layout.height > most_pixels ||
       std::max(layout.width, layout.height) > most_pixels_a_side) {
     throw std::invalid_argument(
@@ -137,13 +137,13 @@ void Backdrop::for_each_block(Window window, Visit visit) const {
   }
 }
 
-Backdrop::Backdrop(const Scene& scene, const Style& style)
-    : layout_(lay_out_within_limits(scene.board, style)),
+Backdrop::Backdrop(const Picture& picture, const Style& style)
+    : layout_(lay_out_within_limits(picture, style)),
       theme_(style.theme),
       block_pixels_(8 * layout_.square),
       blocks_a_row_((layout_.width / block_pixels_) + 1),
       blocks_(static_cast<std::size_t>(blocks_a_row_ * ((layout_.height / block_pixels_) + 1))) {
-  for (const Layer& layer : draw_terrain(scene)) {
+  for (const Layer& layer : picture.drawing) {
     for (const Shape shape : layer.shapes) {
       for_each_block(window_of(layer, shape, layout_), [&](std::size_t index, Window) {
         Drawing& block = blocks_[index];

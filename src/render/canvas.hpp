@@ -45,11 +45,11 @@ class Canvas {
   std::vector<Colour> pixels_;
 };
 
-/// A scene's terrain, filed by blocks of squares, so that a window costs the same on any board.
+/// A picture, filed by blocks of squares, so that a window costs the same on any board.
 class Backdrop {
  public:
   /// Throws std::invalid_argument for a size past the limits.
-  Backdrop(const Scene& scene, const Style& style);
+  Backdrop(const Picture& picture, const Style& style);
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] Window whole() const { return {0, 0, layout_.width, layout_.height}; }

@@ -35,7 +35,7 @@ Canvas paint_sampler(const Style& style) {
     }
   }
   scene.board[{sprite_count, 1}].wall = true;
-  const Backdrop backdrop(scene, style);
+  const Backdrop backdrop(terrain_of(scene), style);
   Canvas canvas = backdrop.paint(backdrop.whole());
   canvas.paint(draw_pieces(pieces));
   return canvas;
@@ -123,7 +123,7 @@ Window window_around(const std::vector<Place>& squares, const Layout& layout, bo
 class GifWriter {
  public:
   GifWriter(const Scene& scene, const Style& style, const Sink& sink)
-      : backdrop_(scene, style),
+      : backdrop_(terrain_of(scene), style),
         palette_({style.theme, std::min(backdrop_.layout().square, square_units)}),
         sink_(&sink),
         encoder_(EGifOpen(&bytes_, append, nullptr)) {

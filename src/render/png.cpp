@@ -55,11 +55,9 @@ class PngEncoder {
   std::string bytes_;
 };
 
-}  // namespace
-
-void write_png(const Scene& scene, const Style& style, const Sink& sink) {
+void encode_png(const Picture& picture, const Style& style, const Sink& sink) {
   static_assert(sizeof(Colour) == 3, "libpng reads the canvas as it is");
-  const Backdrop backdrop(scene, style);
+  const Backdrop backdrop(picture, style);
   const Window whole = backdrop.whole();
   PngEncoder encoder(sink);
   encoder.run([&](png_structp png, png_infop info) {
@@ -69,8 +67,7 @@ void write_png(const Scene& scene, const Style& style, const Sink& sink) {
     png_write_info(png, info);
   });
   for (const Window strip : strips_of(whole)) {
-    Canvas canvas = backdrop.paint(strip);
-    canvas.paint_pieces(scene);
+    const Canvas canvas = backdrop.paint(strip);
     encoder.run([&](png_structp png, png_infop) {
       for (std::size_t start = 0; start < canvas.pixels().size(); start += whole.width()) {
         png_write_row(png, &canvas.pixels()[start].red);
@@ -78,6 +75,16 @@ void write_png(const Scene& scene, const Style& style, const Sink& sink) {
     });
   }
   encoder.run([](png_structp png, png_infop info) { png_write_end(png, info); });
+}
+
+}  // namespace
+
+void write_png(const Scene& scene, const Style& style, const Sink& sink) {
+  encode_png(picture_of(scene), style, sink);
+}
+
+void write_png(const Sheet& sheet, const Style& style, const Sink& sink) {
+  encode_png(picture_of(sheet), style, sink);
 }
 
 }  // namespace soko::render

@@ -244,4 +244,16 @@ Drawing draw_pieces(const std::vector<Piece>& pieces) {
   return drawing;
 }
 
+Picture terrain_of(const Scene& scene) {
+  return {scene.board.width(), scene.board.height(), draw_terrain(scene)};
+}
+
+Picture picture_of(const Scene& scene) {
+  Picture picture = terrain_of(scene);
+  for (Layer& layer : draw_pieces(list_pieces(scene))) {
+    picture.drawing.push_back(std::move(layer));
+  }
+  return picture;
+}
+
 }  // namespace soko::render

@@ -20,6 +20,13 @@ struct Piece {
   }
 };
 
+/// A drawing, and its size in squares.
+struct Picture {
+  int columns = 0;
+  int rows = 0;
+  Drawing drawing;
+};
+
 /// All that no move changes: floor, dead and spare squares, walls, goals and routes.
 Drawing draw_terrain(const Scene& scene);
 /// The rest, sorted.
@@ -27,5 +34,10 @@ std::vector<Piece> list_pieces(const Scene& scene);
 /// Those of a rectangle of squares, which may reach past the board.
 std::vector<Piece> list_pieces(const Scene& scene, Place first, Place last);
 Drawing draw_pieces(const std::vector<Piece>& pieces);
+
+Picture terrain_of(const Scene& scene);
+Picture picture_of(const Scene& scene);
+/// In sheet.cpp.
+Picture picture_of(const Sheet& sheet);
 
 }  // namespace soko::render

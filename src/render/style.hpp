@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "render/art.hpp"
-#include "soko/board.hpp"
 
 namespace soko::render {
 
@@ -16,15 +15,14 @@ struct Layout {
   int height = 0;
 };
 
-inline Layout lay_out(const Board& board, const Style& style) {
+inline Layout lay_out(int columns, int rows, const Style& style) {
   constexpr int screen_pixels = 1600;
-  const int longest = std::max({board.width(), board.height(), 1});
+  const int longest = std::max({columns, rows, 1});
   const int square = style.square_pixels != 0
                          ? style.square_pixels
                          : std::clamp(screen_pixels / longest, least_square_pixels, square_units);
   const int margin = square / 4;
-  return {square, margin, (board.width() * square) + (2 * margin),
-          (board.height() * square) + (2 * margin)};
+  return {square, margin, (columns * square) + (2 * margin), (rows * square) + (2 * margin)};
 }
 
 }  // namespace soko::render

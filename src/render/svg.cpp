@@ -26,11 +26,9 @@ void add_layers(pugi::xml_node svg, const Drawing& drawing, Theme theme) {
   }
 }
 
-}  // namespace
-
-std::string to_svg(const Scene& scene, const Style& style, std::string_view title) {
-  const Layout pixels = lay_out(scene.board, style);
-  const Layout units = lay_out(scene.board, {.square_pixels = square_units});
+std::string encode_svg(const Picture& picture, const Style& style, std::string_view title) {
+  const Layout pixels = lay_out(picture.columns, picture.rows, style);
+  const Layout units = lay_out(picture.columns, picture.rows, {.square_pixels = square_units});
   const Shape frame = {-units.margin, -units.margin, units.width - units.margin,
                        units.height - units.margin};
 
@@ -45,12 +43,21 @@ std::string to_svg(const Scene& scene, const Style& style, std::string_view titl
     svg.append_child("title").text() = unicode::printable_line(title).c_str();
   }
   add_layers(svg, {{Ink::ground, {frame}}}, style.theme);
-  add_layers(svg, draw_terrain(scene), style.theme);
-  add_layers(svg, draw_pieces(list_pieces(scene)), style.theme);
+  add_layers(svg, picture.drawing, style.theme);
 
   std::ostringstream text;
   document.save(text, "", pugi::format_default | pugi::format_no_declaration);
   return text.str();
+}
+
+}  // namespace
+
+std::string to_svg(const Scene& scene, const Style& style, std::string_view title) {
+  return encode_svg(picture_of(scene), style, title);
+}
+
+std::string to_svg(const Sheet& sheet, const Style& style, std::string_view title) {
+  return encode_svg(picture_of(sheet), style, title);
 }
 
 }  // namespace soko::render

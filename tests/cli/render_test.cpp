@@ -218,13 +218,13 @@ TEST_F(RenderCommand, WhatCannotBeDrawnSaysWhyAndLeavesNoFile) {
            {"stuck.xsb -o x.gif", 1, "no solution to show"},
            {"m.in --level 1 --moves 1.2L,1.1L -o x.png", 1, "push 2"},
            {"m.in --level 1 --moves 1.2 -o x.png", 2, "push 1: expected a row"},
-           {"m.in -o x.png", 2, "--level"},
+           {"m.in -o x.gif", 2, "--level"},
            {"m.in --level 3 -o x.png", 2, "no such case"},
            {"m.in --level 1 --dead-squares -o x.png", 2, "classic levels only"},
            {"no-goals.in -o x.png", 2, "line 2: case 1: 2 boxes and 0 goals"},
            {"--magnetic /dev/zero -o x.png", 2, "binary data"},
            {"m.in --level 1 --moves-file /dev/zero -o x.png", 2, "binary data"},
-           {"two.xsb -o x.png", 2, "--level"},
+           {"two.xsb -o x.gif", 2, "--level"},
            {"nobody.xsb -o x.svg", 2, "no player"},
            {"missing.xsb -o x.svg", 2, "missing.xsb"},
            {"a.xsb -o x.jpg", 2, ".svg, .png or .gif"},
@@ -274,6 +274,26 @@ TEST_F(RenderCommand, AFileIsOverwrittenOnlyByForce) {
   EXPECT_EQ(shell_.read("old.SVG"), "old");
   EXPECT_EQ(shell_.run("soko render a.xsb -o old.SVG --force").status, 0);
   EXPECT_THAT(shell_.read("old.SVG"), testing::StartsWith("<svg"));
+}
+
+TEST(Render, ACollectionGoesOntoOneSheetOrIntoAFolder) {
+  const Shell shell;
+  shell.write("a.xsb", std::string(corridor) + "\n#####\n#@$.#\n#####\n");
+  const Image sheet = draw_png(shell, "a.xsb --columns 1");
+  EXPECT_EQ(sheet.width, (9 * 48) + 24);
+  EXPECT_EQ(sheet.height, (11 * 48) + 24);
+  // Half a square from the top, and in the middle of the column.
+  EXPECT_EQ(sheet.at({1, 4}, 24 + 11, 24 + 24), colour_of(Ink::box, Theme::light));
+  EXPECT_EQ(sheet.at({7, 4}, 11, 24 + 24), colour_of(Ink::box, Theme::light));
+
+  ASSERT_EQ(shell.run("soko render a.xsb -o all/").status, 0);
+  EXPECT_EQ(shell.read("all/002.svg"), shell.run("soko render a.xsb --level 2").out);
+  EXPECT_EQ(shell.run("soko render a.xsb -o all").status, 2);
+  EXPECT_THAT(shell.run("soko render a.xsb -o a.gif").err, HasSubstr("name a folder"));
+
+  shell.write("b.xsb", std::string("#####\n#@.$#\n#####\n\n") + corridor);
+  EXPECT_EQ(shell.run("soko render b.xsb --to gif -o films/").status, 1);
+  EXPECT_TRUE(shell.has("films/002.gif") && !shell.has("films/001.gif"));
 }
 
 }  // namespace

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <stdexcept>
 #include <vector>
 
 #include "formats/levels/canonical.hpp"
 #include "formats/levels/region.hpp"
+#include "formats/moves/stored_moves.hpp"
 
 namespace soko {
 namespace {
@@ -108,6 +110,28 @@ Board trimmed(const Board& board) {
     return board[place].wall ? touches_floor : is_floor(place);
   };
   return formats::cut_out(board, stays, Tile{});
+}
+
+Level after_moves(const Level& level, std::string_view moves) {
+  const Replay made = verify(level.board, moves);
+  if (made.outcome == Replay::Outcome::invalid || made.first_illegal) {
+    throw std::invalid_argument(made.message);
+  }
+  if (made.moves.empty()) {
+    return level;
+  }
+  Level rest = level;
+  rest.board = made.board;
+  rest.games.clear();
+  for (const Game& game : level.games) {
+    const Replay whole = formats::replay_stored(level.board, game);
+    if (formats::solves(whole) && whole.moves.starts_with(made.moves) &&
+        whole.moves != made.moves) {
+      // Its title and notes speak of the whole.
+      rest.games.push_back({"Solution", whole.moves.substr(made.moves.size())});
+    }
+  }
+  return rest;
 }
 
 std::optional<Orientation> find_orientation(const Board& from, const Board& to) {
