@@ -79,7 +79,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     levels = soko.generate(
-        arguments.levels, width=SIZE, height=SIZE, boxes=2, min_moves=6, max_moves=20
+        arguments.levels, width=SIZE, height=SIZE, boxes=2, min_moves=6, max_moves=20, loose=True
     )
     train, test = soko.split(levels, (0.9, 0.1))
     print(f"{len(train)} training levels; the test levels: {soko.overlap(train, test)}")

@@ -17,7 +17,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 set(searches ${sources})
 list(FILTER searches INCLUDE REGEX
-     "/src/(board|bounds|deadlock|solver|optimizer|optimal|generator)/|/goal_distances")
+     "/src/(board|bounds|deadlock|solver|optimizer|optimal|generator)/")
 soko_add_avx2_twin(soko_library ${searches})
 target_compile_features(soko_library PUBLIC cxx_std_20)
 set_source_files_properties(${PROJECT_SOURCE_DIR}/bindings/c/version.cpp

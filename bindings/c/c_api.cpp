@@ -154,13 +154,13 @@ soko_error soko_set_difficulty_range(soko_context* context, double least, double
   return c::guarded(context, [&] {
     c::require(std::isfinite(least + most) && least >= 0 && most >= 0,
                "a difficulty must be 0 or more");
-    context->least_difficulty = least > 0 ? std::optional(least) : std::nullopt;
-    context->most_difficulty = most > 0 ? std::optional(most) : std::nullopt;
+    context->options.generate.min_difficulty = least > 0 ? std::optional(least) : std::nullopt;
+    context->options.generate.max_difficulty = most > 0 ? std::optional(most) : std::nullopt;
   });
 }
 
 soko_error soko_set_keep_unproven(soko_context* context, int keep) {
-  return c::guarded(context, [&] { context->keeps_unproven = keep != 0; });
+  return c::set_option(context, "keep_unproven", keep != 0);
 }
 
 double soko_progress_seconds(const soko_progress* progress) {

@@ -31,9 +31,6 @@ struct soko_context {
   soko::CallOptions options;
   /// Those options that hold moves, which cannot be read until there is a board.
   std::vector<std::pair<const soko::Option*, std::string>> unread_moves;
-  std::optional<double> least_difficulty;
-  std::optional<double> most_difficulty;
-  bool keeps_unproven = false;
   soko_progress_callback callback = nullptr;
   void* user_data = nullptr;
   std::atomic<bool> cancelled = false;

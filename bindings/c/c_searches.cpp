@@ -7,6 +7,7 @@
 #include "soko/generate.hpp"
 #include "soko/hint.hpp"
 #include "soko/moves.hpp"
+#include "soko/steering.hpp"
 
 struct soko_batch {
   soko_context* context;
@@ -16,7 +17,9 @@ struct soko_batch {
 
 struct soko_generator {
   soko_context* context;
-  soko::Generator levels;
+  soko::GenerateOptions options;
+  soko::Generator levels{options, context->options.threads};
+  std::int64_t made = 0;
 };
 
 namespace soko::c {
@@ -59,26 +62,6 @@ namespace {
 
 soko_result convert(const Result& result) { return soko_result(record_of(result)); }
 
-soko_result convert_level(const GeneratedLevel& level) {
-  Record record = record_of(Result{.status = Status::solved,
-                                   .solution = level.solution,
-                                   .moves = level.metrics.moves,
-                                   .pushes = level.metrics.pushes,
-                                   .objective = level.optimal,
-                                   .optimal = level.is_proven,
-                                   .lower_bound = level.lower_bound});
-  return soko_result(
-      record.set("board", board_to_text(level.board)).set("difficulty", level.difficulty));
-}
-
-GenerateOptions generate_options(const soko_context& context, std::uint64_t seed) {
-  return {.seed = seed,
-          .limits = context.options.new_limits(),
-          .min_difficulty = context.least_difficulty,
-          .max_difficulty = context.most_difficulty,
-          .keep_unproven = context.keeps_unproven};
-}
-
 /// Every board gets a result, though a batch that is cancelled drops those that have not begun.
 Result take_oldest(soko_batch& batch) {
   Batch<Board>& boards = *batch.boards;
@@ -119,6 +102,21 @@ soko_error soko_dead_squares(soko_context* context, const char* board, soko_resu
     std::optional<soko::Fault> fault = soko::find_fault(level);
     return c::convert(fault ? soko::faulty_result(soko::Status::invalid, std::move(*fault))
                             : soko::Result{.places = soko::dead_squares(level)});
+  });
+}
+
+soko_error soko_walk(soko_context* context, const char* board, int row, int column,
+                     soko_result** result) {
+  return c::produce(context, result, [&] {
+    return c::convert(soko::walk(c::read_board_to_play(*context, board), {row, column}));
+  });
+}
+
+soko_error soko_carry(soko_context* context, const char* board, int from_row, int from_column,
+                      int to_row, int to_column, soko_result** result) {
+  return c::produce(context, result, [&] {
+    return c::convert(soko::carry(c::read_board_to_play(*context, board), {from_row, from_column},
+                                  {to_row, to_column}, context->options.new_limits()));
   });
 }
 
@@ -172,25 +170,29 @@ soko_error soko_generator_new(soko_context* context, int width, int height, int 
     const bool counts_moves = measure == SOKO_FEWEST_MOVES;
     c::require(counts_moves || measure == SOKO_FEWEST_PUSHES,
                "the measure must be moves or pushes");
-    soko::GenerateOptions options = c::generate_options(*context, seed);
-    options.width = width;
-    options.height = height;
-    options.boxes = boxes;
-    (counts_moves ? options.min_moves : options.min_pushes) = least;
+    soko::CallOptions call = context->options;
+    call.generate.seed = seed;
+    call.width = width != 0 ? width : call.width;
+    call.height = height != 0 ? height : call.height;
+    call.boxes = boxes != 0 ? boxes : call.boxes;
+    soko::GenerateOptions options = call.for_generator();
+    std::optional<std::int64_t>& shortest = counts_moves ? options.min_moves : options.min_pushes;
+    shortest = least != 0 ? least : shortest.value_or(0);
     if (most != 0) {
       (counts_moves ? options.max_moves : options.max_pushes) = most;
     }
-    return soko_generator{context, soko::Generator(options, context->options.threads)};
+    return soko_generator{context, std::move(options)};
   });
 }
 
 soko_error soko_generator_new_harder(soko_context* context, const char* board, int changes,
                                      uint64_t seed, soko_generator** generator) {
   return c::produce(context, generator, [&] {
-    soko::GenerateOptions options = c::generate_options(*context, seed);
+    soko::GenerateOptions options = context->options.for_generator();
+    options.seed = seed;
     options.harder_than = c::read_board_to_play(*context, board);
     options.changes = changes;
-    return soko_generator{context, soko::Generator(options, context->options.threads)};
+    return soko_generator{context, std::move(options)};
   });
 }
 
@@ -204,7 +206,12 @@ soko_error soko_generator_exclude(soko_generator* generator, const char* board) 
 soko_error soko_generator_next(soko_generator* generator, soko_result** result) {
   return c::produce(generator != nullptr ? generator->context : nullptr, result, [&] {
     if (const auto level = generator->levels.next(generator->context->on_progress())) {
-      return c::convert_level(*level);
+      const soko::Level titled = soko::as_level(*level, generator->options, ++generator->made);
+      return soko_result(soko::record_of(soko::as_result(*level))
+                             .set("board", soko::board_to_text(level->board))
+                             .set("difficulty", level->difficulty)
+                             .set("title", titled.title)
+                             .set_or_null("author", titled.author));
     }
     const soko::Fault& failure = generator->levels.failure();
     return c::convert(soko::Result{.reason = failure.reason, .message = failure.message});

@@ -6,7 +6,7 @@
 #include "soko/hint.hpp"
 #include "soko/level.hpp"
 #include "soko/magnetic.hpp"
-#include "soko/path.hpp"
+#include "soko/steering.hpp"
 #include "soko/verify.hpp"
 
 namespace soko::web {
@@ -46,18 +46,6 @@ Json play_magnetic(const Board& board, const std::string& moves) {
           {"legalPushes", format_magnetic_pushes(game.legal_pushes())}};
 }
 
-/// The board with one goal alone, if that is a square of its floor.
-std::optional<Board> aimed_at(Board board, Place target) {
-  if (!board.contains(target) || board[target].wall || board[target].box) {
-    return std::nullopt;
-  }
-  for (const Place goal : board.goals()) {
-    board[goal].goal = false;
-  }
-  board[target].goal = true;
-  return board;
-}
-
 Json moves_or_null(const Result& result) {
   return result.status == Status::solved ? Json(result.solution) : Json();
 }
@@ -87,11 +75,9 @@ Json play(const Json& request) {
 }
 
 Json walk(const Json& request) {
-  const std::optional<Board> board = aimed_at(board_of(request), place_of(request.at("to")));
-  return board ? moves_or_null(find_path(*board)) : Json();
+  return moves_or_null(soko::walk(board_of(request), place_of(request.at("to"))));
 }
 
-/// Moving one box is a level of its own, in which the other boxes are walls.
 Json carry(const Json& request) {
   if (is_magnetic(request)) {
     return carry_magnetic(request);
@@ -100,17 +86,8 @@ Json carry(const Json& request) {
   if (replay.outcome == Replay::Outcome::invalid || replay.first_illegal) {
     throw std::invalid_argument(replay.message);
   }
-  std::optional<Board> board = aimed_at(replay.board, place_of(request.at("to")));
-  const Place carried = place_of(request.at("from"));
-  if (!board || !board->contains(carried) || !(*board)[carried].box) {
-    return {};
-  }
-  for (const Place box : board->boxes()) {
-    if (box != carried) {
-      (*board)[box] = {.wall = true};
-    }
-  }
-  return moves_or_null(solve(*board, {Objective::pushes_then_moves, {.seconds = 2}}));
+  return moves_or_null(soko::carry(replay.board, place_of(request.at("from")),
+                                   place_of(request.at("to")), {.seconds = 2}));
 }
 
 }  // namespace soko::web

@@ -6,6 +6,7 @@
 
 #include "protocol.hpp"
 #include "searching.hpp"
+#include "soko/formats.hpp"
 
 namespace soko::web {
 namespace {
@@ -48,7 +49,9 @@ CallOptions options_of(const Json& request, CallKind kind) {
     const Value& value = given ? given->at(name) : throw std::invalid_argument("bad options");
     try {
       if (!value.is_null() && option.is_of(kind) && option.type != Option::Type::folder) {
-        option.set(options, value);
+        option.set(options, option.type == Option::Type::board
+                                ? Value(board_to_text(board_of(request.at("options").at(name))))
+                                : value);
       }
     } catch (const std::invalid_argument& error) {
       throw std::invalid_argument(name + ": " + error.what());

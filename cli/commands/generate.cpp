@@ -2,8 +2,8 @@
 #include "soko/generate.hpp"
 
 #include <chrono>
-#include <limits>
 
+#include "arguments/described_options.hpp"
 #include "command.hpp"
 #include "output/level_printer.hpp"
 #include "output/output.hpp"
@@ -14,35 +14,21 @@ namespace {
 class Generate : public Command {
  public:
   void declare(Options& options) override {
-    options.integer("--width", "N", "Walls included. Default: 10", request_.width);
-    options.integer("--height", "N", "Walls included. Default: 10", request_.height);
-    options.integer("--boxes", "N", "Default: 4", request_.boxes);
-    options.integer("--count", "N", "How many levels. Default: 1", count_, 1);
-    options.integer("--seed", "N", "Another seed gives other levels. Default: 0", request_.seed);
-    declare_length(options, "--min-moves", "at least this many moves", request_.min_moves);
-    declare_length(options, "--max-moves", "at most this many moves", request_.max_moves);
-    declare_length(options, "--min-pushes", "at least this many pushes", request_.min_pushes);
-    declare_length(options, "--max-pushes", "at most this many pushes", request_.max_pushes);
-    declare_difficulty(options, "--min-difficulty", "least", request_.min_difficulty);
-    declare_difficulty(options, "--max-difficulty", "most", request_.max_difficulty);
-    options.flag("--keep-unproven", "Keep levels whose solution is not proven shortest, marked so",
-                 request_.keep_unproven);
-    options.choice("--method", "METHOD", "By default haul from 8 boxes and 60 pushes on",
-                   {"layers", "haul"}, [this](const std::string& given) {
-                     request_.method =
-                         given == "haul" ? GenerateMethod::haul : GenerateMethod::layers;
-                   });
-    options.value("--harder", "FILE", "Make harder variations of its level, not new rooms",
-                  [this](const std::string& given) { original_.given_files = {given}; });
-    original_.declare_levels(options);
-    options.integer("--changes", "N", "For --harder: walls and pieces to change. Default: 3",
-                    request_.changes, 1);
-    for (const char* name : {"--width", "--height", "--boxes", "--method"}) {
+    for (const char* const name : {"outline", "harder"}) {
+      declare_option(options, name, [this, name](const std::string& given) {
+        if (!given_as_.empty() && given_as_ != name) {
+          throw Failure("give --outline or --harder, not both");
+        }
+        given_as_ = name;
+        given_.given_files = {given};
+      });
+    }
+    given_.declare_levels(options);
+    declare_encoding(options, given_.encoding);
+    for (const char* name : {"--width", "--height", "--boxes", "--method", "--loose"}) {
       options.follow(name, [this, name](const std::string&) { for_new_rooms_ = name; });
     }
-    for (const char* name : {"--level", "--changes"}) {
-      options.follow(name, [this, name](const std::string&) { for_harder_ = name; });
-    }
+    options.follow("--changes", [this](const std::string&) { has_changes_ = true; });
     options.values("--exclude", "FILE",
                    "Make no level with the walls and goals of one of its levels. May be repeated",
                    [this](const std::string& given) { excluded_.given_files.push_back(given); });
@@ -51,40 +37,47 @@ class Generate : public Command {
                    [this](const std::string& given) { format_ = format_from_string(given); });
     output_.declare(options);
     limits_.declare(options);
+    declare_other_options(options, CallKind::generate, call_);
     options.footer(
         "Examples:\n"
         "  soko generate --count 1000 --min-moves 30 --max-moves 60 -o train.jsonl\n"
         "  soko generate --width 9 --height 8 --boxes 3 --min-pushes 25 --seed 7\n"
-        "  soko generate --min-difficulty 8 --max-difficulty 10\n"
+        "  soko generate --count 20 --ramp --trim --title Cellar --author Ann -o cellar.sok\n"
+        "  soko generate --outline heart.xsb --boxes 3 --min-difficulty 6\n"
         "  soko generate --harder levels.sok --level 3 --count 5");
   }
 
   Exit run() override {
     const Format format = output_.level_format(format_).value_or(Format::xsb);
     const std::atomic<bool>& interrupted = platform::catch_interrupts();
+    const std::optional<Entry> given = read_given_level();
+    request_ = call_.for_generator();
     request_.player_may_start_on_goal = holds_player_on_goal(format);
     request_.limits = limits_.limits();
     request_.limits.cancelled = &interrupted;
-    const std::optional<Entry> original = read_original();
+    if (request_.count == 0) {
+      throw Failure("--count: expected 1 or more");
+    }
     Generator generator(request_, limits_.thread_count());
     std::vector<std::string> inputs = excluded_.given_files;
-    inputs.insert(inputs.end(), original_.given_files.begin(), original_.given_files.end());
+    inputs.insert(inputs.end(), given_.given_files.begin(), given_.given_files.end());
     Output output(output_.path, output_.force, inputs);
     if (!exclude_levels(generator, interrupted)) {
       return Exit::error;
     }
 
     LevelPrinter printer(format, /*several_files=*/false);
-    const auto no_file = std::make_shared<const InputFile>();
+    const auto collection =
+        std::make_shared<const InputFile>(InputFile{"", {request_.title, request_.author}});
     const ProgressCallback on_progress = [&](const Progress&) { return keep_in_touch(output); };
-    for (; made_ < count_; ++made_) {
+    for (; made_ < request_.count; ++made_) {
       const std::optional<GeneratedLevel> generated = generator.next(on_progress);
       if (!generated) {
         break;
       }
-      Entry entry = {no_file, as_level(*generated, request_.seed, made_ + 1)};
-      if (original) {
-        credit_original(entry.level, original->level, original->file->info);
+      Entry entry = {collection, as_level(*generated, request_, made_ + 1)};
+      if (given && request_.harder_than) {
+        credit_original(entry.level, given->level, given->file->info);
       }
       if (format == Format::json) {
         output.write(as_json(entry.level, *generated));
@@ -97,7 +90,7 @@ class Generate : public Command {
     output.write(printer.end());
     output.close();
 
-    if (made_ == count_) {
+    if (made_ == request_.count) {
       return Exit::success;
     }
     if (interrupted) {
@@ -110,37 +103,31 @@ class Generate : public Command {
  private:
   using Clock = std::chrono::steady_clock;
 
-  static void declare_length(Options& options, const char* name, const std::string& bound,
-                             std::optional<std::int64_t>& target) {
-    options.value(name, "N", "The best solution takes " + bound,
-                  [&target](const std::string& given) {
-                    target = parse_integer(given, 0, std::numeric_limits<std::int64_t>::max());
-                  });
-  }
-
-  static void declare_difficulty(Options& options, const char* name, const std::string& end,
-                                 std::optional<double>& target) {
-    options.value(name, "D", "The " + end + " difficulty, as `soko analyze` gives it",
-                  [&target](const std::string& given) { target = parse_amount(given); });
-  }
-
-  /// The level of `--harder`, which also goes into the request.
-  std::optional<Entry> read_original() {
-    if (original_.given_files.empty()) {
-      if (!for_harder_.empty()) {
-        throw Failure(for_harder_ + " is only for --harder");
+  /// That of `--harder` or `--outline`, which also goes into the options.
+  std::optional<Entry> read_given_level() {
+    const bool is_original = given_as_ == "harder";
+    if (has_changes_ && !is_original) {
+      throw Failure("--changes is only for --harder");
+    }
+    if (given_as_.empty()) {
+      if (!given_.levels.empty()) {
+        throw Failure("--level is only for --harder and --outline");
       }
       return std::nullopt;
     }
-    if (!for_new_rooms_.empty()) {
+    if (is_original && !for_new_rooms_.empty()) {
       throw Failure(for_new_rooms_ + " is for new rooms; --harder keeps the level's own");
     }
-    Entry entry = LevelStream(original_).only_level();
-    if (entry.level.fault) {
+    Entry entry = LevelStream(given_).only_level();
+    // An outline need not have its pieces, but its text must be sound.
+    if (const std::optional<Fault>& fault = entry.level.fault;
+        fault &&
+        (is_original || fault->reason != find_fault(entry.level.board).value_or(Fault()).reason ||
+         entry.level.board.height() == 0)) {
       entry.report_fault();
       throw QuietExit(Exit::error);
     }
-    request_.harder_than = entry.level.board;
+    (is_original ? call_.generate.harder_than : call_.generate.outline) = entry.level.board;
     return entry;
   }
 
@@ -165,6 +152,9 @@ class Generate : public Command {
     if (!generated.is_proven) {
       record.set("objective", to_string(generated.optimal))
           .set("lower_bound", generated.lower_bound);
+    }
+    if (!level.author.empty()) {
+      record.set("author", level.author);
     }
     if (generated.difficulty) {
       record.set("difficulty", generated.difficulty).set("notes", level.notes);
@@ -195,7 +185,7 @@ class Generate : public Command {
     if (Clock::now() - last_touch_ >= std::chrono::milliseconds(40)) {
       last_touch_ = Clock::now();
       output.flush();
-      if (made_ < count_ && output.is_closed_pipe()) {
+      if (made_ < request_.count && output.is_closed_pipe()) {
         throw QuietExit(Exit::pipe_closed);
       }
       console::show_progress(tally());
@@ -204,17 +194,18 @@ class Generate : public Command {
   }
 
   [[nodiscard]] std::string tally() const {
-    return std::to_string(made_) + " of " + std::to_string(count_) +
-           (count_ == 1 ? " level" : " levels");
+    return std::to_string(made_) + " of " + std::to_string(request_.count) +
+           (request_.count == 1 ? " level" : " levels");
   }
 
   GenerateOptions request_;
-  std::int64_t count_ = 1;
+  CallOptions call_;
   InputOptions excluded_;
-  InputOptions original_;
-  // An option of each kind that was given.
+  InputOptions given_;
+  std::string given_as_;
+  /// An option that was given.
   std::string for_new_rooms_;
-  std::string for_harder_;
+  bool has_changes_ = false;
   std::optional<Format> format_;
   OutputOptions output_;
   LimitOptions limits_;

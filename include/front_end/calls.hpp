@@ -12,12 +12,13 @@
 
 #include "front_end/fields.hpp"
 #include "soko/analyze.hpp"
+#include "soko/generate.hpp"
 #include "soko/optimize.hpp"
 #include "soko/solve.hpp"
 
 namespace soko {
 
-enum class CallKind : std::uint8_t { solve, optimize, hint, analyze, verify };
+enum class CallKind : std::uint8_t { solve, optimize, hint, analyze, verify, generate };
 
 /// The enumerator's name.
 std::string_view to_string(CallKind kind);
@@ -36,9 +37,16 @@ struct CallOptions {
   AnalyzeOptions analyze;
   std::optional<std::string> plan;
   bool skip_blocked = false;
+  GenerateOptions generate;
+  /// Of new levels. Their defaults depend on the other options.
+  std::optional<int> width;
+  std::optional<int> height;
+  std::optional<int> boxes;
 
   /// `limits`, with a new pool if there is a memory limit.
   [[nodiscard]] Limits new_limits() const;
+  /// `generate`, with the size and new limits. Throws std::invalid_argument if options clash.
+  [[nodiscard]] GenerateOptions for_generator() const;
 };
 
 /// src/entry/options.cpp has them all.
@@ -54,6 +62,8 @@ struct Option {
     folder,     ///< A path. JavaScript has no files, and lacks these options.
     settings,   ///< `NAME=VALUE`, a list of those, or a record. They add up.
     positions,  ///< A text of boards, or a list of those. The command line takes a file.
+    text,
+    board,  ///< A front end takes a level in its own way, and hands over the rows.
   };
 
   std::string_view name;
@@ -87,7 +97,7 @@ struct Call {
 };
 
 /// The answer is no worse than the level's stored solutions. They also give a hint its default
-/// plan, and an analysis its intended solution.
+/// plan, and an analysis its intended solution. New levels come from a Generator instead.
 Call start_call(CallKind kind, const Level& level, const CallOptions& options);
 
 }  // namespace soko

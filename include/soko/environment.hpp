@@ -32,7 +32,7 @@ struct EnvironmentOptions {
   /// Each episode plays one of them. If there is none, it plays a newly generated level.
   std::vector<Board> levels;
   /// Its seed is not used.
-  GenerateOptions generate;
+  GenerateOptions generate = {.loose = true};
   /// No generated level has the room of one of these.
   std::vector<Board> excluded;
   /// By default, the smallest that holds every level.

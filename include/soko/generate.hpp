@@ -19,6 +19,13 @@ enum class GenerateMethod : std::uint8_t {
   haul,    ///< Long pulls, one box at a time. Quick for many boxes and pushes; it counts no moves.
 };
 
+/// What leaves a level's walls and goals the same.
+enum class Symmetry : std::uint8_t {
+  none,
+  mirror,  ///< Left to right.
+  turn,    ///< By 180 degrees.
+};
+
 struct GenerateOptions {
   /// Walls included.
   int width = 10;
@@ -47,6 +54,23 @@ struct GenerateOptions {
   /// at most `changes` changes: a wall added or taken away, or a box, a goal or the player moved.
   std::optional<Board> harder_than;
   int changes = 3;
+
+  Symmetry symmetry = Symmetry::none;
+  /// Instead of new rooms, keeps this drawing's size and walls. If it has goals, it keeps them too,
+  /// and `boxes` is not used.
+  std::optional<Board> outline;
+  /// Keeps a room as it was dug, with its spare squares, and seeks no idea. That is quicker.
+  bool loose = false;
+  /// As trimmed() does. Otherwise a new room is a full rectangle.
+  bool trim = false;
+  /// The sequence is then `count` levels, spread over the range of difficulty, easiest first. The
+  /// first call of next() makes them all.
+  bool ramp = false;
+  /// How many levels are wanted. Only a ramp ends there by itself.
+  std::int64_t count = 1;
+  /// For as_level().
+  std::string title;
+  std::string author;
 };
 
 struct GeneratedLevel {
@@ -66,7 +90,11 @@ struct GeneratedLevel {
 
 /// As a file holds it, with `number` counted from 1. The level's one game is the solution, with its
 /// metrics in the notes.
-Level as_level(const GeneratedLevel& generated, std::uint64_t seed, std::int64_t number);
+Level as_level(const GeneratedLevel& generated, const GenerateOptions& options,
+               std::int64_t number);
+
+/// Its solution, as a search would give it.
+Result as_result(const GeneratedLevel& generated);
 
 /// Says in a variation's notes which level it comes from, and who made that.
 void credit_original(Level& variation, const Level& original,

@@ -115,6 +115,16 @@ typedef enum soko_status {
   SOKO_ILLEGAL = 5
 } soko_status;
 
+/* The words of SOKO_TEXT_REASON, by status. A later release may add more.
+ *   SOKO_UNSOLVABLE  unreachable_box, unreachable_goal, dead_square, frozen, too_few_goals,
+ *                    closed_corral, searched_all; from soko_walk() and soko_carry(), no_way
+ *   SOKO_UNKNOWN     time_limit, work_limit, memory_limit, cancelled, bad_checkpoint; from a
+ *                    generator, also not_found, and unsolvable for a level to be made harder
+ *   SOKO_SOLVED      none, or the limit that ended the search for a better solution
+ *   SOKO_INVALID     no_player, many_players, no_box, unequal_boxes_and_goals, bad_moves, bad_plan;
+ *                    or, for given moves that are illegal or no solution, one of the next two lines
+ *   SOKO_ILLEGAL     walk_into_wall, push_into_wall, push_into_box
+ *   SOKO_UNFINISHED  boxes_off_goals */
 typedef enum soko_text {
   SOKO_TEXT_SOLUTION = 0,
   SOKO_TEXT_REASON = 1,    /* A fixed word for programs, such as "time_limit". */
@@ -235,6 +245,15 @@ soko_error soko_find_deadlock(soko_context* context, const char* board, soko_res
  * the board cannot be played. */
 soko_error soko_dead_squares(soko_context* context, const char* board, soko_result** result);
 
+/* For a tap: a shortest walk to the square that pushes no box. For a drag: the moves that take that
+ * box to the square and push no other, with the fewest pushes and then moves. Squares count from 0.
+ * The status is SOKO_SOLVED, with the moves as the solution, or SOKO_UNSOLVABLE if there is no way.
+ */
+soko_error soko_walk(soko_context* context, const char* board, int row, int column,
+                     soko_result** result);
+soko_error soko_carry(soko_context* context, const char* board, int from_row, int from_column,
+                      int to_row, int to_column, soko_result** result);
+
 /* The answers of docs/guide/authors.md, beside the solution with the fewest pushes. The result
  * lacks those that a limit left open. `intended` is the designer's solution, or null. Unless
  * `only_difficulty` is 0, the proofs are left out. */
@@ -298,7 +317,9 @@ soko_error soko_set_keep_unproven(soko_context* context, int keep);
 
 /* The size includes the walls. `measure` is SOKO_FEWEST_MOVES or SOKO_FEWEST_PUSHES, and each
  * level's proven length in it lies from `least` to `most`; 0 leaves that end open. The generator
- * takes the limits that the context has now, for each level, and must be freed before it. */
+ * takes the limits that the context has now, for each level, and must be freed before it.
+ * It takes the context's other options too, such as "symmetry", "outline" with the rows, or "ramp"
+ * with "count". A size or a number of boxes of 0 leaves it to those. */
 soko_error soko_generator_new(soko_context* context, int width, int height, int boxes,
                               soko_objective measure, int64_t least, int64_t most, uint64_t seed,
                               soko_generator** generator);

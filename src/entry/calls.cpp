@@ -2,8 +2,10 @@
 #include "front_end/calls.hpp"
 
 #include <array>
+#include <stdexcept>
 #include <utility>
 
+#include "base/wording.hpp"
 #include "formats/results/record_notes.hpp"
 #include "runtime/job.hpp"
 #include "soko/games.hpp"
@@ -32,7 +34,7 @@ void add_stored_solutions(std::vector<std::string>& solutions, const Level& leve
 }  // namespace
 
 std::string_view to_string(CallKind kind) {
-  constexpr std::array names = {"solve", "optimize", "hint", "analyze", "verify"};
+  constexpr std::array names = {"solve", "optimize", "hint", "analyze", "verify", "generate"};
   return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -40,6 +42,26 @@ Limits CallOptions::new_limits() const {
   Limits own = limits;
   if (memory_bytes > 0) {
     own.memory = std::make_shared<MemoryPool>(memory_bytes);
+  }
+  return own;
+}
+
+GenerateOptions CallOptions::for_generator() const {
+  GenerateOptions own = generate;
+  own.limits = new_limits();
+  own.boxes = boxes.value_or(own.boxes);
+  // An odd goal is its own twin, so it needs a middle square.
+  const bool needs_middle = own.symmetry != Symmetry::none && own.boxes % 2 == 1;
+  own.width = width.value_or(own.width - (needs_middle ? 1 : 0));
+  own.height =
+      height.value_or(own.height - (needs_middle && own.symmetry == Symmetry::turn ? 1 : 0));
+  if (own.outline && (width || height)) {
+    throw std::invalid_argument("an outline has its own width and height");
+  }
+  if (const std::size_t goals = own.outline ? own.outline->goals().size() : 0;
+      goals > 0 && boxes && goals != static_cast<std::size_t>(*boxes)) {
+    throw std::invalid_argument("the outline has " + count_of(goals, "goal", "goals") +
+                                ", and so as many boxes");
   }
   return own;
 }
@@ -94,6 +116,8 @@ Call start_call(CallKind kind, const Level& level, const CallOptions& options) {
         return analysis;
       });
     }
+    case CallKind::generate:
+      throw std::invalid_argument("generating is no search of a level");
     case CallKind::verify:
       break;
   }

@@ -19,9 +19,20 @@ namespace {
 constexpr std::uint64_t most_threads = 4096;
 
 bool flag_in(const Value& value) { return *value.get_if<bool>(); }
-double amount_in(const Value& value) { return *value.get_if<double>(); }
+double amount_in(const Value& value) { return value.is_null() ? 0 : *value.get_if<double>(); }
 std::uint64_t count_in(const Value& value) {
-  return static_cast<std::uint64_t>(*value.get_if<std::int64_t>());
+  return value.is_null() ? 0 : static_cast<std::uint64_t>(*value.get_if<std::int64_t>());
+}
+template <class Number>
+std::optional<Number> number_in(const Value& value) {
+  if (value.is_null()) {
+    return std::nullopt;
+  }
+  return std::is_integral_v<Number> ? static_cast<Number>(count_in(value))
+                                    : static_cast<Number>(amount_in(value));
+}
+std::optional<Board> board_in(const Value& value) {
+  return value.is_null() ? std::nullopt : std::optional(board_from_text(value.text()));
 }
 std::optional<std::string> text_in(const Value& value) {
   return value.is_null() ? std::nullopt : std::optional(value.text());
@@ -90,7 +101,9 @@ std::vector<Option> all_options() {
   constexpr CallKind optimize = CallKind::optimize;
   constexpr CallKind hint = CallKind::hint;
   constexpr CallKind analyze = CallKind::analyze;
-  const std::vector searches = {solve, optimize, hint, analyze};
+  constexpr CallKind generate = CallKind::generate;
+  const std::vector searches = {solve, optimize, hint, analyze, generate};
+  using Length = std::int64_t;
   // clang-format off
   return {
       {"optimal", {solve}, Type::word, "OBJECTIVE",
@@ -136,6 +149,82 @@ std::vector<Option> all_options() {
       {"skip_blocked", {CallKind::verify}, Type::flag, "",
        "Let a blocked move do nothing, as learning environments do.",
        [](To to, Given flag) { to.skip_blocked = flag_in(flag); }},
+      {"count", {generate}, Type::integer, "N",
+       "How many levels. Default: 1.",
+       [](To to, Given count) { to.generate.count = number_in<Length>(count).value_or(1); },
+       {}, INT64_MAX},
+      {"width", {generate}, Type::integer, "N",
+       "Walls included. Default: 10, or 9 where a symmetry needs a middle square.",
+       [](To to, Given count) { to.width = number_in<int>(count); }, {}, INT32_MAX},
+      {"height", {generate}, Type::integer, "N",
+       "The same for the rows.",
+       [](To to, Given count) { to.height = number_in<int>(count); }, {}, INT32_MAX},
+      {"boxes", {generate}, Type::integer, "N",
+       "Default: 4, or as many as an outline has goals.",
+       [](To to, Given count) { to.boxes = number_in<int>(count); }, {}, INT32_MAX},
+      {"min_moves", {generate}, Type::integer, "N",
+       "The best solution takes at least this many moves.",
+       [](To to, Given count) { to.generate.min_moves = number_in<Length>(count); }, {}, INT64_MAX},
+      {"max_moves", {generate}, Type::integer, "N",
+       "The best solution takes at most this many moves.",
+       [](To to, Given count) { to.generate.max_moves = number_in<Length>(count); }, {}, INT64_MAX},
+      {"min_pushes", {generate}, Type::integer, "N",
+       "The best solution takes at least this many pushes.",
+       [](To to, Given count) { to.generate.min_pushes = number_in<Length>(count); }, {}, INT64_MAX},
+      {"max_pushes", {generate}, Type::integer, "N",
+       "The best solution takes at most this many pushes.",
+       [](To to, Given count) { to.generate.max_pushes = number_in<Length>(count); }, {}, INT64_MAX},
+      {"min_difficulty", {generate}, Type::amount, "D",
+       "The least difficulty, as an analysis gives it.",
+       [](To to, Given score) { to.generate.min_difficulty = number_in<double>(score); }},
+      {"max_difficulty", {generate}, Type::amount, "D",
+       "The most difficulty.",
+       [](To to, Given score) { to.generate.max_difficulty = number_in<double>(score); }},
+      {"ramp", {generate}, Type::flag, "",
+       "Spread the levels over the range of difficulty, easiest first. Its default is 3 to 10, or "
+       "less with fewer than 4 boxes.",
+       [](To to, Given flag) { to.generate.ramp = flag_in(flag); }},
+      {"symmetry", {generate}, Type::word, "KIND",
+       "Walls and goals are the same when mirrored left to right, or turned by 180 degrees.",
+       [](To to, Given word) {
+         to.generate.symmetry = word.is_null()          ? Symmetry::none
+                                : word.text() == "turn" ? Symmetry::turn : Symmetry::mirror;
+       },
+       {"mirror", "turn"}},
+      {"outline", {generate}, Type::board, "FILE",
+       "Keep this drawing's walls, and its goals if it has any.",
+       [](To to, Given rows) { to.generate.outline = board_in(rows); }},
+      {"loose", {generate}, Type::flag, "",
+       "Keep rooms as they were dug, with their spare squares, and seek no idea. That is quicker.",
+       [](To to, Given flag) { to.generate.loose = flag_in(flag); }},
+      {"trim", {generate}, Type::flag, "",
+       "Drop the walls that touch no floor, so that a board is no longer a full rectangle.",
+       [](To to, Given flag) { to.generate.trim = flag_in(flag); }},
+      {"title", {generate}, Type::text, "TEXT",
+       "The collection's. Each level has it too, before its number.",
+       [](To to, Given text) { to.generate.title = text.text(); }},
+      {"author", {generate}, Type::text, "NAME",
+       "Whom the levels are credited to.",
+       [](To to, Given text) { to.generate.author = text.text(); }},
+      {"keep_unproven", {generate}, Type::flag, "",
+       "Keep levels whose solution is not proven shortest, marked so.",
+       [](To to, Given flag) { to.generate.keep_unproven = flag_in(flag); }},
+      {"method", {generate}, Type::word, "METHOD",
+       "Default: haul from 8 boxes and 60 pushes on.",
+       [](To to, Given word) {
+         to.generate.method = word.is_null() ? std::nullopt : std::optional(
+             word.text() == "haul" ? GenerateMethod::haul : GenerateMethod::layers);
+       },
+       {"layers", "haul"}},
+      {"harder", {generate}, Type::board, "FILE",
+       "Make harder variations of this level, not new rooms.",
+       [](To to, Given rows) { to.generate.harder_than = board_in(rows); }},
+      {"changes", {generate}, Type::integer, "N",
+       "For a harder level: the most walls and pieces to change. Default: 3.",
+       [](To to, Given count) {
+         to.generate.changes = number_in<int>(count).value_or(GenerateOptions().changes);
+       },
+       {}, INT32_MAX},
       {"time_limit", searches, Type::amount, "SECONDS",
        "Seconds for each level, preparation included; 0 means none. Default: 60.",
        [](To to, Given seconds) { to.limits.seconds = amount_in(seconds); }},
@@ -155,9 +244,11 @@ std::vector<Option> all_options() {
        "many levels, and otherwise 1.",
        [](To to, Given count) { to.threads = static_cast<int>(count_in(count)); },
        {}, most_threads},
-      {"seed", {solve, optimize}, Type::integer, "N",
-       "Another seed gives another search. Default: 0.",
-       [](To to, Given seed) { to.solve.seed = to.optimize.seed = count_in(seed); }},
+      {"seed", {solve, optimize, generate}, Type::integer, "N",
+       "Another seed gives another search, or other levels. Default: 0.",
+       [](To to, Given seed) {
+         to.solve.seed = to.optimize.seed = to.generate.seed = count_in(seed);
+       }},
       {"checkpoint", {solve, optimize}, Type::folder, "DIR",
        "Keep each unfinished level's search in this folder, and go on from what is there.",
        [](To to, Given folder) { to.solve.checkpoint = to.optimize.checkpoint = folder.text(); }},
@@ -187,7 +278,7 @@ Value checked_flag(const Value& value) {
 }
 
 Value checked_integer(const Value& value, std::uint64_t most) {
-  const std::string text = value.is_null() ? "0" : value.text();
+  const std::string text = value.text();
   const char* const end = text.data() + text.size();
   std::uint64_t number = 0;
   const auto [stop, error] = std::from_chars(text.data(), end, number);
@@ -203,7 +294,7 @@ Value checked_amount(const Value& value) {
     number = *given;
   } else if (const auto* const whole = value.get_if<std::int64_t>()) {
     number = static_cast<double>(*whole);
-  } else if (!value.is_null()) {
+  } else {
     number = decimal_in(value.text()).value_or(-1);
   }
   if (std::isnan(number) || number < 0) {
@@ -234,8 +325,8 @@ Value checked_words(const Value& value, const std::vector<std::string>& choices)
 }  // namespace
 
 std::string_view to_string(Option::Type type) {
-  constexpr std::array names = {"flag",  "integer", "amount", "word",     "words",
-                                "moves", "lurd",    "folder", "settings", "positions"};
+  constexpr std::array names = {"flag", "integer", "amount",   "word",      "words", "moves",
+                                "lurd", "folder",  "settings", "positions", "text",  "board"};
   return names.at(static_cast<std::size_t>(type));
 }
 
@@ -244,12 +335,13 @@ bool Option::is_of(CallKind kind) const {
 }
 
 void Option::set(CallOptions& options, const Value& value) const {
-  store(options, type == Type::flag                       ? checked_flag(value)
-                 : type == Type::integer                  ? checked_integer(value, most)
-                 : type == Type::amount                   ? checked_amount(value)
-                 : type == Type::words                    ? checked_words(value, choices)
-                 : type == Type::word && !value.is_null() ? checked_word(value, choices)
-                                                          : value);
+  store(options, type == Type::flag      ? checked_flag(value)
+                 : type == Type::words   ? checked_words(value, choices)
+                 : value.is_null()       ? value
+                 : type == Type::integer ? checked_integer(value, most)
+                 : type == Type::amount  ? checked_amount(value)
+                 : type == Type::word    ? checked_word(value, choices)
+                                         : value);
 }
 
 std::span<const Option> list_options() {

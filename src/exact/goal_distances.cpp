@@ -4,10 +4,6 @@
 #include <functional>
 #include <utility>
 
-#include "base/random.hpp"
-#include "board/walk.hpp"
-#include "exact/move_rule.hpp"
-
 namespace soko {
 
 GoalDistances::GoalDistances(Grid grid, Objective measure, MemoryAccount& account, Meter& meter)
@@ -154,127 +150,12 @@ std::uint32_t GoalDistances::find_or_add(std::span<const Cell> boxes) {
   return layout;
 }
 
-// The walk to the nearest goal, with a bonus for being off the goals at all.
-void GoalDistances::measure_remoteness() {
-  constexpr std::uint32_t off_goal_bonus = 6;
-  remoteness_.resize(squares_.size());
-  std::vector<Cell> queue;
-  for (const Square goal : grid_.goals()) {
-    queue.push_back(cells_[goal]);
-  }
-  for (std::size_t done = 0; done < queue.size(); ++done) {
-    for (const Cell next : neighbours_[queue[done]]) {
-      if (next != 0 && is_goal_[next] == 0 && remoteness_[next] == 0) {
-        remoteness_[next] = std::max(remoteness_[queue[done]], off_goal_bonus) + 1;
-        queue.push_back(next);
-      }
-    }
-  }
-}
-
-void GoalDistances::narrow(std::size_t width) {
-  if (layer_.size() <= width) {
-    return;
-  }
-  if (remoteness_.empty()) {
-    measure_remoteness();
-  }
-  // Where walking is free, the states of one region stand together. A pull that shuts the player
-  // off from much of the room would leave the boxes there on their goals, so size counts too.
-  std::vector<std::uint64_t> promises;
-  for (auto first = layer_.begin(); first != layer_.end();) {
-    meter_->spend(30 + (2 * grid_.goals().size()));
-    const auto last = std::find_if(first, layer_.end(),
-                                   [&](State state) { return state.layout != first->layout; });
-    const auto states = static_cast<std::size_t>(last - first);
-    std::uint64_t sum = counts_walking_ ? 0 : states / 2;
-    for (const Cell box : boxes_of(*first)) {
-      sum += remoteness_[box];
-    }
-    // Noise worth a few squares keeps the survivors from being all alike.
-    promises.insert(promises.end(), states, (sum << 16) + (mix(first->layout) >> 46));
-    first = last;
-  }
-  std::vector<std::uint64_t> ranked = promises;
-  const auto last_kept = ranked.begin() + static_cast<std::ptrdiff_t>(width);
-  std::nth_element(ranked.begin(), last_kept, ranked.end(), std::greater<>());
-  std::size_t kept = 0;
-  for (std::size_t index = 0; index < promises.size(); ++index) {
-    if (promises[index] >= *last_kept) {
-      layer_[kept++] = layer_[index];
-    }
-  }
-  layer_.resize(kept);
-}
-
 std::optional<int> GoalDistances::distance(State state) const {
   const Mark mark = record(state)[state.player];
   if (mark == unseen || mark >= box_mark) {
     return std::nullopt;
   }
   return mark - first_distance;
-}
-
-void GoalDistances::draw(State state, Board& board) const {
-  for (const Cell box : boxes_of(state)) {
-    board[grid_.place_of(squares_[box])].box = true;
-  }
-  board[grid_.place_of(squares_[state.player])].player = true;
-}
-
-std::optional<GoalDistances::Step> GoalDistances::nearer_by_push(State state,
-                                                                 std::vector<Cell>& boxes) const {
-  const Mark* marks = record(state);
-  for (const Heading heading : headings) {
-    const auto [moved, box, beyond] = research::move_from(
-        state.player, [&](Cell cell) { return neighbours_[cell][heading]; },
-        [&](Cell cell) {
-          using research::Occupant;
-          return marks[cell] < box_mark    ? Occupant::nothing
-                 : marks[cell] == box_mark ? Occupant::box
-                                           : Occupant::wall;
-        });
-    if (moved != research::Moved::box) {
-      continue;
-    }
-    move_box(state, box, beyond, boxes);
-    const std::optional<std::uint32_t> layout = find(boxes);
-    if (layout && records_.record(*layout)[box] + 1 == marks[state.player]) {
-      return Step{{*layout, box}, heading};
-    }
-  }
-  return std::nullopt;
-}
-
-std::string GoalDistances::solution(State state) const {
-  std::string moves;
-  std::vector<Cell> boxes(grid_.goals().size());
-  WalkFinder walks(static_cast<int>(grid_.size()), static_cast<int>(grid_.stride()));
-  while (record(state)[state.player] != first_distance) {
-    const Mark* marks = record(state);
-    if (const std::optional<Step> push = nearer_by_push(state, boxes)) {
-      moves += "LURD"[std::string_view("lurd").find(grid_.letter(push->heading))];
-      state = push->state;
-    } else if (counts_walking_) {
-      Heading heading = 0;
-      while (marks[neighbours_[state.player][heading]] + 1 != marks[state.player]) {
-        ++heading;
-      }
-      moves += grid_.letter(heading);
-      state.player = neighbours_[state.player][heading];
-    } else {
-      const auto is_open = [&](int square) { return marks[cells_[square]] < box_mark; };
-      const auto can_push = [&](int square) {
-        return nearer_by_push({state.layout, cells_[square]}, boxes).has_value();
-      };
-      std::string steps;
-      state.player = cells_[walks.find(squares_[state.player], is_open, can_push, steps).value()];
-      for (const char step : steps) {
-        moves += grid_.letter(static_cast<Heading>(std::string_view("lurd").find(step)));
-      }
-    }
-  }
-  return moves;
 }
 
 }  // namespace soko

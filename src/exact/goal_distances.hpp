@@ -10,7 +10,6 @@
 #include <functional>
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "base/arena.hpp"
@@ -36,9 +35,6 @@ class GoalDistances {
   /// Goes on to the next layer. False if that is empty. depth() must be below max_depth.
   /// `poll` is called at least every millisecond or so, and may throw.
   bool deepen(const std::function<void()>& poll = [] {});
-  /// Keeps about `width` states of the layer, those whose boxes are farthest from the goals. Later
-  /// distances are then only upper bounds, and positions may be missed.
-  void narrow(std::size_t width);
 
   [[nodiscard]] int depth() const { return depth_; }
   [[nodiscard]] std::span<const State> layer() const { return layer_; }
@@ -55,10 +51,6 @@ class GoalDistances {
     return {record(state) + on_goals_slot() + 1, grid_.goals().size()};
   }
   [[nodiscard]] int boxes_on_goals(State state) const { return record(state)[on_goals_slot()]; }
-  /// Puts the state's boxes and player on a board that has none.
-  void draw(State state, Board& board) const;
-  /// LURD, as long in the measure as the state's distance.
-  [[nodiscard]] std::string solution(State state) const;
 
  private:
   // A record has one mark for each cell, then the count of boxes on goals, then the boxes' cells.
@@ -68,11 +60,6 @@ class GoalDistances {
   static constexpr Mark box_mark = 0xfffe;
   static constexpr Mark wall_mark = 0xffff;
 
-  struct Step {
-    State state;
-    Heading heading;
-  };
-
   [[nodiscard]] Mark* record(State state) const { return records_.record(state.layout); }
   [[nodiscard]] std::size_t on_goals_slot() const { return squares_.size(); }
   void move_box(State state, Cell from, Cell to, std::vector<Cell>& boxes) const;
@@ -80,17 +67,14 @@ class GoalDistances {
   std::uint32_t find_or_add(std::span<const Cell> boxes);
   void reach(State state, Mark* marks);
   void expand(State state);
-  void measure_remoteness();
-  [[nodiscard]] std::optional<Step> nearer_by_push(State state, std::vector<Cell>& boxes) const;
 
   Grid grid_;
   bool counts_walking_;
   Meter* meter_;
-  std::vector<Square> squares_;  // By cell, as are the next four.
+  std::vector<Square> squares_;  // By cell, as are the next three.
   std::vector<std::array<Cell, 4>> neighbours_;
   std::vector<std::uint64_t> keys_;
   std::vector<std::uint8_t> is_goal_;
-  std::vector<std::uint32_t> remoteness_;
   std::vector<Cell> cells_;  // By square.
   std::vector<Cell> pulled_boxes_;
 

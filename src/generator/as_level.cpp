@@ -17,7 +17,8 @@ std::string describe_proof(const GeneratedLevel& level) {
 
 }  // namespace
 
-Level as_level(const GeneratedLevel& generated, std::uint64_t seed, std::int64_t number) {
+Level as_level(const GeneratedLevel& generated, const GenerateOptions& options,
+               std::int64_t number) {
   using std::to_string;
   const Metrics& metrics = generated.metrics;
   const Game solution = {
@@ -28,13 +29,24 @@ Level as_level(const GeneratedLevel& generated, std::uint64_t seed, std::int64_t
                to_string(metrics.pushing_sessions) + ", player lines " +
                to_string(metrics.player_lines)};
   return {.board = generated.board,
-          .title = "Seed " + to_string(seed) + ", level " + to_string(number) +
+          .title = (options.title.empty() ? "Level" : options.title) + ' ' + to_string(number) +
                    (generated.is_proven ? "" : ", unproven"),
+          .author = options.author,
           .notes = generated.difficulty
                        ? "Difficulty: " + generator::describe_difficulty(*generated.difficulty)
                        : "",
           .games = {solution},
           .number = number};
+}
+
+Result as_result(const GeneratedLevel& generated) {
+  return {.status = Status::solved,
+          .solution = generated.solution,
+          .moves = generated.metrics.moves,
+          .pushes = generated.metrics.pushes,
+          .objective = generated.optimal,
+          .optimal = generated.is_proven,
+          .lower_bound = generated.lower_bound};
 }
 
 void credit_original(Level& variation, const Level& original, const CollectionInfo& collection) {

@@ -1,6 +1,8 @@
 #include "generator/attempt.hpp"
 
 #include "board/avx2_twin.hpp"
+#include "generator/outline.hpp"
+#include "generator/room.hpp"
 #include "generator/workbench.hpp"
 
 namespace soko::generator {
@@ -16,9 +18,11 @@ Harvest attempt(const Request& request, std::uint64_t number,
     harvest = by_hardening(bench);
   } else {
     harvest = request.hauls ? by_hauling(bench) : by_layers(bench);
-    if (request.aims_at_difficulty() && !harvest.levels.empty()) {
-      reshape_for_difficulty(bench, harvest);
-    }
+  }
+  if (harvest.level && request.outline) {
+    harvest.level->board = dressed(harvest.level->board, *request.outline);
+  } else if (harvest.level && request.is_tight) {
+    harvest.level->board = centred(harvest.level->board);
   }
   harvest.ticks = bench.meter.spent();
   return harvest;

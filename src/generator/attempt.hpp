@@ -6,7 +6,6 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "base/budget.hpp"
 #include "generator/request.hpp"
@@ -14,12 +13,10 @@
 namespace soko::generator {
 
 struct Harvest {
-  /// Levels of one room that meet the request, the most interesting first.
-  std::vector<GeneratedLevel> levels;
+  /// It meets the request, except that its difficulty may be only the nearest that was found.
+  std::optional<GeneratedLevel> level;
   /// The longest solution that the backward search came to, in range or not.
   int reach = 0;
-  /// If levels missed only the range of difficulty, the one that came nearest.
-  std::optional<double> nearest_difficulty;
   Ticks ticks = 0;
 };
 

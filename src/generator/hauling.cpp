@@ -21,15 +21,18 @@ class Hauling {
 
   Harvest run() {
     for (int room = 0; room < rooms_compared && !is_long_enough(); ++room) {
-      try_room(random_room(request_->width, request_->height, request_->boxes, bench_->random), 0);
+      try_room(random_room(*request_, bench_->random), 0);
     }
     Harvest harvest;
     climb(harvest);
-    if (harvest.levels.empty() && is_long_enough()) {
+    if (!harvest.level && is_long_enough()) {
       terms_.allows_detours = false;
       haul_.reset();
       try_room(room_, 0);
       climb(harvest);
+    }
+    if (harvest.level && request_->aims_at_difficulty()) {
+      reshape_for_difficulty(*bench_, harvest);
     }
     return harvest;
   }
@@ -51,11 +54,12 @@ class Hauling {
   void climb(Harvest& harvest) {
     Random& random = bench_->random;
     const Ticks until = bench_->meter.spent() + climb_ticks;
-    for (int best = haul_->merit(), failures = 0;
-         !is_long_enough() && failures < patience_for_hauls && bench_->meter.spent() < until;) {
+    for (int best = haul_->merit(), failures = 0; !is_long_enough() && !request_->has_given_goals &&
+                                                  failures < patience_for_hauls &&
+                                                  bench_->meter.spent() < until;) {
       Board varied = haul_->boxes_on_goals > 0 && random.below(10) == 0
-                         ? with_covered_goals_moved(room_, haul_->board, random)
-                         : varied_room(room_, random);
+                         ? with_covered_goals_moved(*request_, room_, haul_->board, random)
+                         : varied_room(*request_, room_, random);
       // One time in eight a step down is allowed, and in 64 two: that leads off low summits.
       try_room(std::move(varied), std::countr_zero(random.next()) / 3);
       failures = haul_->merit() > best ? 0 : failures + 1;
@@ -71,17 +75,14 @@ class Hauling {
   void reap(Harvest& harvest) {
     GeneratedLevel level = {
         .board = haul_->board, .optimal = Objective::pushes, .lower_bound = haul_->bound};
-    if (!request_->player_may_start_on_goal && level.board[level.board.players().front()].goal) {
-      return;
-    }
     bench_->set_solution(level, route(Grid(level.board), haul_->pushes, bench_->meter));
     if (!level.is_proven) {
       // Hauls are cheap, so another is a better use of time than a long proof.
-      bench_->tighten(level, bench_->find_shortest(level.board, bench_->proof_work / 3));
+      bench_->shorten(level, bench_->find_shortest(level.board, bench_->proof_work / 3));
     }
-    bench_->finish(level, std::string(level.solution));
+    bench_->tighten(level);
     if (bench_->accepts(level)) {
-      harvest.levels.push_back(std::move(level));
+      harvest.level = std::move(level);
     }
   }
 

@@ -5,13 +5,13 @@
 #include <utility>
 
 #include "board/grid.hpp"
+#include "generator/room.hpp"
 #include "generator/workbench.hpp"
 
 namespace soko::generator {
 namespace {
 
 constexpr int patience_for_changes = 400;
-constexpr std::size_t levels_rated_first = 4;
 
 struct Change {
   enum class Of : std::uint8_t { wall, box, goal, player };
@@ -99,7 +99,7 @@ class Reshaping {
 
   /// Whether it is the best so far.
   bool consider(GeneratedLevel level) {
-    level.difficulty = bench_->difficulty_of(level);
+    level.difficulty = bench_->difficulty_of(level.board, level.solution);
     if (!level.difficulty || (best_ && merit(level) <= merit(*best_))) {
       return false;
     }
@@ -118,12 +118,7 @@ class Reshaping {
       bench_->poll();
       failures = try_change() ? 0 : failures + 1;
     }
-    harvest.levels.clear();
-    if (is_in_range()) {
-      harvest.levels.push_back(*best_);
-    } else if (best_) {
-      harvest.nearest_difficulty = best_->difficulty;
-    }
+    harvest.level = best_;
   }
 
  private:
@@ -155,7 +150,8 @@ class Reshaping {
 
   [[nodiscard]] bool is_allowed(const Board& board) const {
     const std::vector<Place> boxes = board.boxes();
-    return (request_->player_may_start_on_goal || !board[board.players().front()].goal) &&
+    const bool keeps_room = request_->outline || request_->symmetry != Symmetry::none;
+    return (!keeps_room || room_of(board) == room_of(best_ ? best_->board : original_)) &&
            (request_->harder_than ||
             std::none_of(boxes.begin(), boxes.end(), [&](Place box) { return board[box].goal; }));
   }
@@ -169,6 +165,9 @@ class Reshaping {
                             .optimal = request_->measure,
                             .lower_bound = shortest.lower_bound.value_or(0)};
     bench_->set_solution(level, shortest.solution);
+    if (!request_->harder_than) {
+      bench_->tighten(level);
+    }
     return bench_->accepts(level) && consider(std::move(level));
   }
 
@@ -183,12 +182,8 @@ class Reshaping {
 }  // namespace
 
 void reshape_for_difficulty(Workbench& bench, Harvest& harvest) {
-  Reshaping reshaping(bench, harvest.levels.front().board);
-  for (std::size_t index = 0;
-       index < std::min(levels_rated_first, harvest.levels.size()) && !reshaping.is_in_range();
-       ++index) {
-    reshaping.consider(harvest.levels[index]);
-  }
+  Reshaping reshaping(bench, harvest.level->board);
+  reshaping.consider(*harvest.level);
   reshaping.climb(harvest);
 }
 

@@ -1,27 +1,39 @@
 // Rooms for new levels: boards with walls and goals, but no boxes and no player. The floor is
-// connected, and the outermost squares are wall.
+// connected, and the outermost squares are wall. Each room keeps the request's symmetry, and the
+// walls of its outline.
 #pragma once
 
-#include <string_view>
+#include <vector>
 
 #include "base/random.hpp"
 #include "board/grid.hpp"
-#include "soko/board.hpp"
+#include "generator/request.hpp"
 
 namespace soko::generator {
 
-/// The inside of the board must have more squares than there are goals.
-Board random_room(int width, int height, int goals, Random& random);
+Board random_room(const Request& request, Random& random);
 
 /// The room with one wall added or taken away, or one goal moved. It may also be the same room.
-Board varied_room(const Board& room, Random& random);
+Board varied_room(const Request& request, const Board& room, Random& random);
+
+/// The room with a few more squares dug.
+Board widened_room(const Request& request, Board room, Random& random);
 
 /// The room with other places for the goals on which `position` has a box.
-Board with_covered_goals_moved(Board room, const Board& position, Random& random);
+Board with_covered_goals_moved(const Request& request, Board room, const Board& position,
+                               Random& random);
 
+Board walled_board(int width, int height);
+Board room_of(Board level);
 Grid grid_of_room(Board room);
+/// All that is not wall, in reading order.
+std::vector<Place> floor_of(const Board& room);
+bool can_receive_box(const Board& room, Place place);
 
-/// Walls up the dead ends that the solution never touches. That leaves it a shortest one.
-void fill_unused_dead_ends(Board& level, std::string_view solution);
+/// How far it is from what people draw: a plain outline around a pillar or two, with goals that
+/// stand together and few corridors.
+int untidiness_of(const Board& level);
+/// With its floor in the middle of the board.
+Board centred(const Board& level);
 
 }  // namespace soko::generator

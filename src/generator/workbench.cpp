@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "generator/room.hpp"
+#include "generator/survey.hpp"
 #include "optimal/optimal_job.hpp"
 #include "optimizer/optimize_job.hpp"
 #include "soko/analyze.hpp"
@@ -14,11 +14,12 @@ namespace {
 
 constexpr std::uint64_t proof_bytes = 512 << 20;
 
-/// Most proofs are quick or hopeless, but a hard request may have no quick ones. So every fourth
-/// attempt may take four times as long, and every sixteenth four times that.
-std::uint64_t proof_work_for(std::uint64_t number) {
-  constexpr std::uint64_t usual = 300'000;
-  return usual * (number % 4 == 3 ? 4 : 1) * (number % 16 == 15 ? 4 : 1);
+constexpr std::uint64_t usual_proof_work = 300'000;
+
+/// Most proofs and climbs are quick or hopeless, but a hard request may have no quick ones. So
+/// every fourth attempt may take four times as long, and every sixteenth four times that.
+std::uint64_t persistence_of(std::uint64_t number) {
+  return std::uint64_t{number % 4 == 3 ? 4U : 1U} * (number % 16 == 15 ? 4U : 1U);
 }
 
 /// Memory that is held in one pool, on behalf of a search that draws on another.
@@ -43,14 +44,16 @@ class Reservation {
 
 }  // namespace
 
-Workbench::Workbench(const Request& wanted, std::uint64_t number,
+Workbench::Workbench(const Request& wanted, std::uint64_t attempt,
                      const std::shared_ptr<MemoryPool>& memory, const std::function<void()>& check)
     : request(wanted),
       poll(check),
+      number(attempt),
       random(mix(mix(request.seed) + number)),
       aim(request.lowest_aim +
           static_cast<int>(random.below(request.highest_aim - request.lowest_aim + 1))),
-      proof_work(proof_work_for(number)),
+      persistence(persistence_of(number)),
+      proof_work(usual_proof_work * persistence),
       budget({.seconds = 0, .memory = memory}),
       meter(budget),
       account(*memory) {}
@@ -66,17 +69,25 @@ void Workbench::set_solution(GeneratedLevel& level, const std::string& solution)
   level.is_proven = length_of(level) == level.lower_bound;
 }
 
-void Workbench::finish(GeneratedLevel& level, const std::string& solution) {
-  fill_unused_dead_ends(level.board, solution);
-  set_solution(level, solution);
+void Workbench::tighten(GeneratedLevel& level) {
+  Draft draft = Survey::tightened(level.board, level.solution, *this);
+  level.board = std::move(draft.board);
+  set_solution(level, draft.solution);
 }
 
 std::int64_t Workbench::length_of(const GeneratedLevel& level) const {
   return request.measure == Objective::moves ? level.metrics.moves : level.metrics.pushes;
 }
 
+bool Workbench::starts_idly(const std::string& solution) const {
+  return !request.is_loose && !request.harder_than &&
+         solution.find_first_of("LURD") > std::size_t{most_first_steps};
+}
+
 bool Workbench::accepts(const GeneratedLevel& level) const {
-  return (level.is_proven || request.keeps_unproven) && length_of(level) >= request.shortest &&
+  const bool is_on_goal = level.board[level.board.players().front()].goal;
+  return (request.player_may_start_on_goal || !is_on_goal) && !starts_idly(level.solution) &&
+         (level.is_proven || request.keeps_unproven) && length_of(level) >= request.shortest &&
          length_of(level) <= request.longest;
 }
 
@@ -103,7 +114,7 @@ Result Workbench::find_shortest(const Board& board, std::uint64_t work) {
       work);
 }
 
-void Workbench::tighten(GeneratedLevel& level, const Result& shortest) {
+void Workbench::shorten(GeneratedLevel& level, const Result& shortest) {
   const auto take_if_shorter = [&](const Result& result) {
     const std::int64_t length = request.measure == Objective::moves ? result.moves : result.pushes;
     if (result.status == Status::solved && length <= length_of(level)) {
@@ -123,11 +134,11 @@ void Workbench::tighten(GeneratedLevel& level, const Result& shortest) {
   }
 }
 
-std::optional<double> Workbench::difficulty_of(const GeneratedLevel& level) {
+std::optional<double> Workbench::difficulty_of(const Board& board, const std::string& solution) {
   std::optional<AnalysisView> view;
   run(
       [&](const Limits& limits) -> Search {
-        AnalysisSearch search = start_analyzing(level.board, {limits, level.solution, true});
+        AnalysisSearch search = start_analyzing(board, {limits, solution, true});
         view = search.view();
         return static_cast<Search&&>(search);
       },

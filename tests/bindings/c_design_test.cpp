@@ -32,6 +32,34 @@ TEST_F(CApi, AnalysesALevel) {
   EXPECT_EQ(number(SOKO_NUMBER_DIFFERENT_SOLUTIONS), -1);
 }
 
+TEST_F(CApi, WalksAndCarries) {
+  const char* const board = "######\n#@   #\n# $$ #\n#  ..#\n######";
+  const auto moves = [&] { return soko_result_text(result(), SOKO_TEXT_SOLUTION); };
+  ASSERT_EQ(soko_walk(context, board, 2, 4, out()), SOKO_OK);
+  EXPECT_STREQ(moves(), "rrrd");
+  ASSERT_EQ(soko_carry(context, board, 2, 2, 3, 3, out()), SOKO_OK);
+  EXPECT_STREQ(moves(), "rDldR");
+  for (const int column : {-1, 0, 2, 9}) {
+    ASSERT_EQ(soko_walk(context, board, 2, column, out()), SOKO_OK);
+    EXPECT_STREQ(soko_result_text(result(), SOKO_TEXT_REASON), "no_way");
+    ASSERT_EQ(soko_carry(context, board, 2, 3, 2, column, out()), SOKO_OK);
+    EXPECT_EQ(soko_result_status(result()), SOKO_UNSOLVABLE);
+  }
+  ASSERT_EQ(soko_carry(context, board, 1, 2, 1, 3, out()), SOKO_OK);
+  EXPECT_EQ(soko_result_status(result()), SOKO_UNSOLVABLE);
+  ASSERT_EQ(soko_walk(context, "#$.#", 0, 2, out()), SOKO_OK);
+  EXPECT_EQ(soko_result_status(result()), SOKO_INVALID);
+}
+
+TEST_F(CApi, GeneratesInAnOutline) {
+  ASSERT_EQ(soko_set_option(context, "outline", "######\n#   .#\n######"), SOKO_OK);
+  soko_generator* generator = nullptr;
+  ASSERT_EQ(soko_generator_new(context, 0, 0, 0, SOKO_FEWEST_PUSHES, 2, 0, 1, &generator), SOKO_OK);
+  ASSERT_EQ(soko_generator_next(generator, out()), SOKO_OK);
+  soko_generator_free(generator);
+  EXPECT_STREQ(soko_result_text(result(), SOKO_TEXT_BOARD), "######\n#@$ .#\n######");
+}
+
 TEST_F(CApi, GeneratesForDifficulty) {
   const char* const hall = "#######\n#@    #\n# $ . #\n# $ . #\n#     #\n#######";
   ASSERT_EQ(soko_analyze(context, hall, nullptr, 1, out()), SOKO_OK);

@@ -67,8 +67,9 @@ TEST(GenerateCommand, WritesWhatItFoundWhenThereAreTooFew) {
 
 TEST(GenerateCommand, AHarderLevelCreditsItsOriginal) {
   const Shell shell;
-  shell.write("a.sok", "######\n#@   #\n# $. #\n#    #\n######\nTitle: Yard\nAuthor: Ann\n");
-  const Finished run = shell.run("soko generate --harder a.sok --changes 2 --json");
+  shell.write("a.sok",
+              "######\n#@   #\n# $. #\n# $. #\n#    #\n######\nTitle: Yard\nAuthor: Ann\n");
+  const Finished run = shell.run("soko generate --harder a.sok --changes 3 --json");
   ASSERT_EQ(run.status, 0) << run;
   EXPECT_THAT(values_of(run.out, {"notes"}), HasSubstr("A variation of \"Yard\" by Ann"));
   EXPECT_EQ(values_of(shell.run("soko analyze --json", run.out).out, {"difficulty", "pushes"}),
@@ -79,11 +80,24 @@ TEST(GenerateCommand, AHarderLevelCreditsItsOriginal) {
   EXPECT_THAT(shell.run("soko generate --changes 3"), FailsWith("only for --harder"));
 }
 
+TEST(GenerateCommand, FillsAnOutlineUnderTheAuthorsTitle) {
+  const Shell shell;
+  shell.write("o.xsb", "########\n#      #\n#      #\n#      #\n########\n########\n");
+  const std::string request = "soko generate --outline o.xsb --boxes 2 --count 2 --trim ";
+  ASSERT_EQ(shell.run(request + "--symmetry turn --title Yard --author Ann -o a.sok").status, 0);
+  EXPECT_THAT(shell.read("a.sok"), HasSubstr("Collection: Yard"));
+  EXPECT_EQ(values_of(shell.run("soko check --json a.sok").out, {"title", "height", "boxes"}),
+            "Yard 1,5,2 Yard 2,5,2");
+  EXPECT_THAT(shell.run(request + "--min-pushes 99"), FailsWith("its longest takes"));
+  EXPECT_THAT(shell.run(request + "--width 9"), FailsWith("its own width"));
+  EXPECT_EQ(shell.run("soko generate --symmetry turn --boxes 1").status, 0);
+}
+
 TEST(GenerateCommand, EndsOnCtrlCOrAClosedPipe) {
   const Shell shell;
   const std::string endless = "soko generate --count 1000000000 --json";
   Process process(shell, endless);
-  ASSERT_TRUE(process.wait_for("level 2"));
+  ASSERT_TRUE(process.wait_for("Level 2"));
   process.send(SIGINT);
   const Finished interrupted = process.finish();
   EXPECT_EQ(interrupted.status, 130);

@@ -5,8 +5,10 @@
 #include <stdexcept>
 
 #include "generator/attempt.hpp"
+#include "generator/room.hpp"
 #include "soko/analyze.hpp"
 #include "soko/generate.hpp"
+#include "soko/transform.hpp"
 #include "support/levels.hpp"
 #include "support/naive_game.hpp"
 
@@ -16,7 +18,8 @@ namespace {
 using testing::HasSubstr;
 
 GenerateOptions small_request() {
-  return {.width = 7, .height = 7, .boxes = 2, .seed = 5, .limits = {.seconds = 0}};
+  return {
+      .width = 7, .height = 7, .boxes = 2, .min_moves = 10, .seed = 5, .limits = {.seconds = 0}};
 }
 
 /// No room of this size comes near it, but nothing proves so at once.
@@ -93,7 +96,7 @@ TEST(Generator, ProvesLevelsThatAreTooLargeToSearchThrough) {
 
 TEST(Generator, AMemoryLimitEndsAProofButDoesNotSteerIt) {
   const generator::Request request(
-      {.width = 11, .height = 11, .boxes = 6, .min_moves = 70, .max_moves = 70});
+      {.width = 11, .height = 11, .boxes = 6, .min_moves = 70, .max_moves = 70, .loose = true});
   const auto effort_within = [&](std::uint64_t bytes) {
     const auto pool = std::make_shared<MemoryPool>(bytes);
     std::optional<Ticks> ticks;
@@ -105,7 +108,7 @@ TEST(Generator, AMemoryLimitEndsAProofButDoesNotSteerIt) {
     EXPECT_EQ(pool->used(), 0U);
     return ticks;
   };
-  std::uint64_t bytes = 8 << 20;
+  std::uint64_t bytes = 1 << 20;
   std::optional<Ticks> effort = effort_within(bytes);
   ASSERT_EQ(effort, std::nullopt);
   while (!effort) {
@@ -160,7 +163,7 @@ double difficulty_of(const Board& board) {
 }
 
 TEST(Generator, MeetsARangeOfDifficulty) {
-  for (const double least : {2.0, 6.0}) {
+  for (const double least : {2.0, 4.0}) {
     GenerateOptions options = small_request();
     options.min_difficulty = least;
     options.max_difficulty = least + 1;
@@ -206,14 +209,116 @@ TEST(Generator, SaysWhyALevelCannotBeMadeHarder) {
   EXPECT_THAT(failure("#####\n#@$.#\n#####\n", 0).message, HasSubstr("nothing harder"));
 }
 
-TEST(Generator, WallsVary) {
-  std::set<std::string> walls;
-  for (const Board& board : boards_of(Generator(small_request()), 100)) {
-    std::string rows = board.to_xsb();
-    std::replace_if(rows.begin(), rows.end(), [](char c) { return c != '#' && c != '\n'; }, ' ');
-    walls.insert(least_turn(Board::from_xsb(rows)));
+Board with_wall(Board board, Place place) {
+  board[place].wall = true;
+  return board;
+}
+
+Board shape_of(Board board, bool with_goals) {
+  for (const Place place : generator::floor_of(board)) {
+    board[place] = {.goal = with_goals && board[place].goal};
   }
-  EXPECT_GE(walls.size(), 90U);
+  return board;
+}
+
+void expect_shortest(const GeneratedLevel& level) {
+  const Lengths best = best_lengths(level.board, level.optimal).value();
+  EXPECT_EQ(level.optimal == Objective::moves ? best.moves : best.pushes,
+            level.optimal == Objective::moves ? level.metrics.moves : level.metrics.pushes);
+  EXPECT_LE(level.solution.find_first_of("LURD"), 2U);
+}
+
+TEST(Generator, LevelsAreTightAndCentredAndKeepTheirSymmetry) {
+  Random random = seeded_random();
+  for (int round = 0; round < rounds(18); ++round) {
+    GenerateOptions options = {.width = round % 2 == 0 ? 9 : 8,
+                               .height = 7,
+                               .boxes = round % 2 == 0 ? between(random, 1, 3) : 2,
+                               .seed = random.next(),
+                               .limits = {.seconds = 0},
+                               .symmetry = static_cast<Symmetry>(round % 3)};
+    (random.below(2) == 0 ? options.min_moves : options.min_pushes) = 6;
+    const GeneratedLevel level = Generator(options).next().value();
+    const Board& board = level.board;
+    SCOPED_TRACE('\n' + board.to_xsb());
+    expect_well_formed(level, options);
+    expect_shortest(level);
+    EXPECT_EQ(generator::centred(board), board);
+    if (options.symmetry != Symmetry::none) {
+      const Orientation twin =
+          options.symmetry == Symmetry::turn ? Orientation{2} : Orientation{0, true};
+      EXPECT_EQ(soko::turned(shape_of(board, true), twin), shape_of(board, true));
+    }
+    const generator::Request request(options);
+    const std::int64_t pushes = best_lengths(board, Objective::pushes).value().pushes;
+    for (const Place place : generator::floor_of(board)) {
+      if (const Place twin = request.twin_of(place);
+          board[place] == Tile{} && board[twin] == Tile{}) {
+        const auto rest = best_lengths(with_wall(with_wall(board, place), twin), Objective::pushes);
+        EXPECT_TRUE(!rest || rest->pushes > pushes) << place.row << ',' << place.column;
+      }
+    }
+  }
+}
+
+TEST(Generator, ByDefaultBoxesGetInEachOthersWay) {
+  Generator generator({.boxes = 3, .limits = {.seconds = 0}});
+  int changes = 0;
+  for (int level = 0; level < 5; ++level) {
+    changes += static_cast<int>(generator.next().value().metrics.box_changes);
+  }
+  EXPECT_GE(changes, 5 * 8);
+}
+
+TEST(Generator, KeepsAnOutlineAndItsGoals) {
+  for (const char* rows : {" #######\n##     #\n#   #  #\n#      #\n#    ###\n######\n",
+                           " #######\n##     #\n# . #  #\n#  .$@ #\n#    ###\n######\n"}) {
+    const Board outline = Board::from_xsb(rows);
+    const bool has_goals = !outline.goals().empty();
+    for (const bool in_moves : {false, true}) {
+      GenerateOptions options = {.boxes = 2, .limits = {.seconds = 0}, .outline = outline};
+      (in_moves ? options.min_moves : options.min_pushes) = in_moves ? 14 : 5;
+      Generator generator(options);
+      for (int round = 0; round < 3; ++round) {
+        const GeneratedLevel level = generator.next().value();
+        SCOPED_TRACE('\n' + level.board.to_xsb());
+        EXPECT_EQ(shape_of(level.board, has_goals), shape_of(outline, has_goals));
+        EXPECT_GE(in_moves ? level.metrics.moves : level.metrics.pushes, in_moves ? 14 : 5);
+        expect_shortest(level);
+      }
+    }
+  }
+}
+
+TEST(Generator, ARampRisesAndRepeatsNoWalls) {
+  GenerateOptions options = small_request();
+  options.min_difficulty = 3;
+  options.max_difficulty = 4.5;
+  options.ramp = true;
+  options.count = 3;
+  Generator generator(options);
+  std::vector<Board> boards;
+  std::set<std::string> walls;
+  while (const std::optional<GeneratedLevel> level = generator.next()) {
+    EXPECT_NEAR(level->difficulty.value(), 3.25 + (0.5 * static_cast<double>(boards.size())), 0.25);
+    EXPECT_EQ(level->difficulty, difficulty_of(level->board));
+    walls.insert(least_turn(shape_of(generator::centred(level->board), false)));
+    boards.push_back(level->board);
+  }
+  EXPECT_EQ(walls.size(), 3U);
+  EXPECT_EQ(boards_of(Generator(options, 2), 3), boards);
+}
+
+TEST(Generator, WallsVary) {
+  for (const bool loose : {false, true}) {
+    GenerateOptions options = small_request();
+    options.loose = loose;
+    std::set<std::string> walls;
+    for (const Board& board : boards_of(Generator(options), 100)) {
+      walls.insert(least_turn(shape_of(board, false)));
+    }
+    EXPECT_GE(walls.size(), loose ? 90U : 60U);
+  }
 }
 
 TEST(Generator, TheSeedDecidesAndTheThreadsDoNot) {
@@ -222,9 +327,13 @@ TEST(Generator, TheSeedDecidesAndTheThreadsDoNot) {
   EXPECT_EQ(boards_of(Generator(small_request(), 5), 100), boards);
   GenerateOptions other = small_request();
   ++other.seed;
-  for (const Board& board : boards_of(Generator(other), 10)) {
-    EXPECT_THAT(boards, testing::Not(testing::Contains(board)));
-  }
+  const std::vector<Board> others = boards_of(Generator(other), 10);
+  // So small a size has few tight levels.
+  EXPECT_LE(std::count_if(others.begin(), others.end(),
+                          [&](const Board& board) {
+                            return std::find(boards.begin(), boards.end(), board) != boards.end();
+                          }),
+            2);
 }
 
 TEST(Generator, KeepsExcludedLevelsOutHoweverTheyAreTurned) {
@@ -276,6 +385,17 @@ TEST(Generator, RefusesImpossibleRequests) {
       {{.min_moves = 9, .method = GenerateMethod::haul}, "not of moves"},
       {{.harder_than = Board::from_xsb("$.\n")}, "to make harder"},
       {{.harder_than = Board::from_xsb("@$.\n"), .changes = 0}, "one change"},
+      {{.boxes = 3, .symmetry = Symmetry::mirror}, "odd width"},
+      {{.outline = Board::from_xsb("#####\n#    \n#####\n")}, "no floor that its walls enclose"},
+      {{.outline = Board::from_xsb("#####\n#  . \n#####\n")}, "gap in its wall"},
+      {{.outline = Board::from_xsb("#######\n#. # .#\n#######\n")}, "part from the others"},
+      {{.outline = Board::from_xsb("#####\n# . #\n#####\n")}, "no box can be pushed"},
+      {{.boxes = 2, .outline = Board::from_xsb("####\n#  #\n#  #\n####\n")}, "too few for 2 boxes"},
+      {{.boxes = 2, .outline = Board::from_xsb("######\n#    #\n######\n")}, "no solvable level"},
+      {{.boxes = 1, .min_pushes = 3, .outline = Board::from_xsb("######\n#    #\n######\n")},
+       "its longest takes 2"},
+      {{.symmetry = Symmetry::turn, .outline = Board::from_xsb("######\n#   .#\n######\n")},
+       "lacks that symmetry"},
   };
   for (const auto& request : cases) {
     EXPECT_THAT([&] { Generator{request.first}; },

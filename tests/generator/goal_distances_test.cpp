@@ -3,7 +3,6 @@
 
 #include <gtest/gtest.h>
 
-#include "soko/verify.hpp"
 #include "support/levels.hpp"
 #include "support/naive_game.hpp"
 
@@ -29,7 +28,13 @@ Board drawn(Board board, const GoalDistances& distances, GoalDistances::State st
     board[box].box = false;
   }
   board[board.players().front()].player = false;
-  distances.draw(state, board);
+  const auto place_of = [&grid = distances.grid()](GoalDistances::Cell cell) {
+    return grid.place_of(grid.floor()[cell - 1U]);
+  };
+  for (const GoalDistances::Cell box : distances.boxes_of(state)) {
+    board[place_of(box)].box = true;
+  }
+  board[place_of(state.player)].player = true;
   return board;
 }
 
@@ -50,29 +55,9 @@ TEST_P(GoalDistancesTest, LayersHoldEverySolvablePositionAtItsOptimalLength) {
       const Board position = drawn(board, distances, state);
       const Lengths best = best_lengths(position, GetParam()).value();
       ASSERT_EQ(distances.depth(), length_in(GetParam(), best.moves, best.pushes)) << position;
-      const Replay replay = verify(position, distances.solution(state));
-      ASSERT_EQ(replay.outcome, Replay::Outcome::solved) << position;
-      ASSERT_EQ(length_in(GetParam(), replay.metrics.moves, replay.metrics.pushes),
-                distances.depth());
     } while (distances.deepen());
     EXPECT_EQ(distances.state_count(), NaiveGame(board).solvable_states().size()) << board;
   }
-}
-
-TEST_P(GoalDistancesTest, ANarrowedSearchStillGivesSolutionsAsLongAsItsDepth) {
-  const Board board = Board::from_xsb("@      \n *  #  \n  * *  \n #     \n       \n");
-  Backwards search(board, GetParam());
-  GoalDistances& distances = search.distances;
-  while (distances.deepen()) {
-    distances.narrow(20);
-    ASSERT_LT(distances.layer().size(), 60U);
-    const GoalDistances::State state = distances.layer().back();
-    const Replay replay = verify(drawn(board, distances, state), distances.solution(state));
-    ASSERT_EQ(replay.outcome, Replay::Outcome::solved);
-    ASSERT_EQ(length_in(GetParam(), replay.metrics.moves, replay.metrics.pushes),
-              distances.depth());
-  }
-  EXPECT_GT(distances.depth(), 5);
 }
 
 INSTANTIATE_TEST_SUITE_P(Measures, GoalDistancesTest,

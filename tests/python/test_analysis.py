@@ -56,12 +56,21 @@ def test_sorting_keeps_every_level(root):
 def test_the_generator_aims_for_a_difficulty():
     (level,) = soko.generate(width=7, height=7, boxes=2, min_difficulty=4, max_difficulty=5)
     assert 4 <= soko.analyze(level).difficulty <= 5
-    with pytest.raises(ValueError, match="methods"):
+    with pytest.raises(ValueError, match="layers or haul"):
         soko.generate(method="luck")
 
 
 def test_the_generator_makes_a_level_harder():
-    original = soko.Level("######\n#@   #\n# $. #\n#    #\n######", "Yard", author="Ann")
-    (harder,) = soko.generate(harder=original, changes=2)
+    original = soko.Level("######\n#@   #\n# $. #\n# $. #\n#    #\n######", "Yard", author="Ann")
+    (harder,) = soko.generate(harder=original, changes=3)
     assert soko.analyze(harder).difficulty > soko.analyze(original).difficulty
     assert 'A variation of "Yard" by Ann' in harder.notes
+
+
+def test_the_generator_fills_an_outline():
+    outline = "#######\n#     #\n#     #\n#     #\n#######"
+    levels = soko.generate(2, outline=outline, boxes=2, symmetry="mirror", title="Yard")
+    assert [levels.title, levels[1].title] == ["Yard", "Yard 2"]
+    assert levels[0].xsb.count("#") == outline.count("#")
+    with pytest.raises(ValueError, match="its longest takes"):
+        soko.generate(outline=levels[0], min_pushes=50)

@@ -1,7 +1,6 @@
 // Rating levels and making new ones. Neither holds the GIL while it searches.
 #include <algorithm>
 #include <chrono>
-#include <stdexcept>
 #include <utility>
 
 #include "bindings.hpp"
@@ -12,11 +11,6 @@
 
 namespace soko::python {
 namespace {
-
-using Length = std::optional<std::int64_t>;
-/// The range of difficulty, whether unproven levels are kept, the method, and the most changes.
-using AimFields =
-    std::tuple<std::optional<double>, std::optional<double>, bool, std::optional<std::string>, int>;
 
 std::vector<Analysis> rate_all(const std::vector<LevelFields>& levels, const Resources& resources) {
   struct Rated {
@@ -63,30 +57,13 @@ std::vector<std::tuple<std::size_t, bool>> easiest_first(const std::vector<Level
   return order;
 }
 
-GenerateMethod method_named(const std::string& name) {
-  if (name != "layers" && name != "haul") {
-    throw std::invalid_argument("'" + name + "' is not one of the methods 'layers' and 'haul'");
-  }
-  return name == "haul" ? GenerateMethod::haul : GenerateMethod::layers;
-}
-
-nb::tuple generate(std::int64_t count, int width, int height, int boxes,
-                   const std::tuple<Length, Length, Length, Length>& lengths, const AimFields& aims,
-                   const std::optional<LevelFields>& harder, std::uint64_t seed,
+nb::tuple generate(const nb::dict& given, const std::optional<LevelFields>& harder,
                    const std::vector<std::string>& excluded, bool player_may_start_on_goal,
-                   const ResourceFields& fields) {
-  const Resources resources(fields);
-  GenerateOptions options = {.width = width,
-                             .height = height,
-                             .boxes = boxes,
-                             .seed = seed,
-                             .limits = resources.limits,
-                             .player_may_start_on_goal = player_may_start_on_goal};
-  std::tie(options.min_moves, options.max_moves, options.min_pushes, options.max_pushes) = lengths;
-  std::optional<std::string> method;
-  std::tie(options.min_difficulty, options.max_difficulty, options.keep_unproven, method,
-           options.changes) = aims;
-  options.method = method ? std::optional(method_named(*method)) : std::nullopt;
+                   bool gets_signals) {
+  const CallOptions call = options_from(CallKind::generate, given);
+  const Resources resources({0, 0, 0, call.threads, gets_signals});
+  GenerateOptions options = call.for_generator();
+  options.player_may_start_on_goal = player_may_start_on_goal;
   const std::optional<Level> original = harder ? std::optional(from_python(*harder)) : std::nullopt;
   if (original) {
     options.harder_than = original->board;
@@ -98,12 +75,12 @@ nb::tuple generate(std::int64_t count, int width, int height, int boxes,
     for (const std::string& board : excluded) {
       source.exclude(board_from_text(board));
     }
-    while (std::ssize(levels) < count) {
+    while (std::ssize(levels) < options.count) {
       const std::optional<GeneratedLevel> level = source.next(resources.watch_signals);
       if (!level) {
         break;
       }
-      levels.push_back(as_level(*level, seed, std::ssize(levels) + 1));
+      levels.push_back(as_level(*level, options, std::ssize(levels) + 1));
       if (original) {
         credit_original(levels.back(), *original);
       }
@@ -112,7 +89,7 @@ nb::tuple generate(std::int64_t count, int width, int height, int boxes,
         resources.watch_signals({});
       }
     }
-    return source.failure();
+    return std::ssize(levels) < options.count ? source.failure() : Fault();
   });
   nb::list converted;
   for (const Level& level : levels) {
@@ -125,8 +102,7 @@ nb::tuple generate(std::int64_t count, int width, int height, int boxes,
 
 void bind_design(nb::module_& module) {
   module.def("easiest_first", easiest_first);
-  module.def("generate", generate, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-             nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg());
+  module.def("generate", generate, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
 }
 
 }  // namespace soko::python

@@ -74,17 +74,11 @@ def easiest_first(
     levels: list[_LevelToWrite], resources: _Resources, /
 ) -> list[tuple[int, bool]]: ...
 def generate(
-    count: int,
-    width: int,
-    height: int,
-    boxes: int,
-    lengths: tuple[int | None, int | None, int | None, int | None],
-    aims: tuple[float | None, float | None, bool, str | None, int],
+    options: dict[str, object],
     harder: _LevelToWrite | None,
-    seed: int,
     excluded: list[str],
     player_may_start_on_goal: bool,
-    resources: _Resources,
+    gets_signals: bool,
     /,
 ) -> tuple[list[_Level], str, str]: ...
 

@@ -30,7 +30,7 @@ class LimitOptions(TypedDict, total=False):
 class SolveManyOptions(LimitOptions, total=False):
     # <described options of solve but optimal moves solution via>
     seed: int | None
-    """Another seed gives another search. Default: 0."""
+    """Another seed gives another search, or other levels. Default: 0."""
     checkpoint: str | os.PathLike[str] | None
     """Keep each unfinished level's search in this folder, and go on from what is there."""
     certificate: str | os.PathLike[str] | None
@@ -56,7 +56,7 @@ class SolveOptions(SolveManyOptions, total=False):
 class RecordsOptions(LimitOptions, total=False):
     # <described options of optimize but objective first_push last_push unfinished stats>
     seed: int | None
-    """Another seed gives another search. Default: 0."""
+    """Another seed gives another search, or other levels. Default: 0."""
     checkpoint: str | os.PathLike[str] | None
     """Keep each unfinished level's search in this folder, and go on from what is there."""
     set: Mapping[str, float] | Iterable[str]
@@ -73,7 +73,7 @@ class OptimizeOptions(LimitOptions, total=False):
     unfinished: bool
     """Shorten moves that do not solve the level too, to the same position."""
     seed: int | None
-    """Another seed gives another search. Default: 0."""
+    """Another seed gives another search, or other levels. Default: 0."""
     checkpoint: str | os.PathLike[str] | None
     """Keep each unfinished level's search in this folder, and go on from what is there."""
     set: Mapping[str, float] | Iterable[str]
@@ -94,6 +94,50 @@ class AnalyzeOptions(LimitOptions, total=False):
     # <described options of analyze but intended>
     only_difficulty: bool
     """Leave out the proofs, which are slow on large levels."""
+    # </described>
+
+
+class GenerateOptions(LimitOptions, total=False):
+    # <described options of generate but count outline harder>
+    width: int | None
+    """Walls included. Default: 10, or 9 where a symmetry needs a middle square."""
+    height: int | None
+    """The same for the rows."""
+    boxes: int | None
+    """Default: 4, or as many as an outline has goals."""
+    min_moves: int | None
+    """The best solution takes at least this many moves."""
+    max_moves: int | None
+    """The best solution takes at most this many moves."""
+    min_pushes: int | None
+    """The best solution takes at least this many pushes."""
+    max_pushes: int | None
+    """The best solution takes at most this many pushes."""
+    min_difficulty: float | None
+    """The least difficulty, as an analysis gives it."""
+    max_difficulty: float | None
+    """The most difficulty."""
+    ramp: bool
+    """Spread the levels over the range of difficulty, easiest first. Its default is 3 to 10, or
+    less with fewer than 4 boxes."""
+    symmetry: str | None
+    """Walls and goals are the same when mirrored left to right, or turned by 180 degrees."""
+    loose: bool
+    """Keep rooms as they were dug, with their spare squares, and seek no idea. That is quicker."""
+    trim: bool
+    """Drop the walls that touch no floor, so that a board is no longer a full rectangle."""
+    title: str | None
+    """The collection's. Each level has it too, before its number."""
+    author: str | None
+    """Whom the levels are credited to."""
+    keep_unproven: bool
+    """Keep levels whose solution is not proven shortest, marked so."""
+    method: str | None
+    """Default: haul from 8 boxes and 60 pushes on."""
+    changes: int | None
+    """For a harder level: the most walls and pieces to change. Default: 3."""
+    seed: int | None
+    """Another seed gives another search, or other levels. Default: 0."""
     # </described>
 
 

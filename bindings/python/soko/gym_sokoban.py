@@ -92,7 +92,9 @@ class SokobanEnv:
             seed = int(self.np_random.integers(2**63))
         else:
             seed = random.getrandbits(32) << 31 | np.random.randint(2**31)
-        level = generate(width=width, height=height, boxes=self.num_boxes, seed=seed, threads=1)[0]
+        level = generate(
+            width=width, height=height, boxes=self.num_boxes, seed=seed, loose=True, threads=1
+        )[0]
         self.room_state, self.room_fixed = level.to_gym()
         self.player_position = np.argwhere(self.room_state == GYM_PLAYER)[0]
         self.num_env_steps, self.reward_last, self.boxes_on_target = 0, 0.0, 0

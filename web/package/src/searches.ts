@@ -6,7 +6,7 @@ import { inTurn, runInWorker } from "./pool.js";
 import { checkCounts, race } from "./race.js";
 import { play, unpackMoves } from "./rules.js";
 import type * as types from "./types.js";
-import type { BoardLike, Result, SeededOptions } from "./types.js";
+import type { BoardLike, Result } from "./types.js";
 
 /** As read(), for a file so large that the caller should not wait for it. */
 export async function readInWorker(
@@ -109,39 +109,15 @@ export function verify(
   return call("verify", { ...classicBoardOf(board), moves, options }) as types.Replay;
 }
 
-export interface GenerateOptions extends SeededOptions {
-  /** Walls included. Both are 10 by default. */
-  width?: number;
-  height?: number;
-  /** Default 4. */
-  boxes?: number;
-  /** The range of the fewest moves, or else of the fewest pushes. */
-  minMoves?: number;
-  maxMoves?: number;
-  minPushes?: number;
-  maxPushes?: number;
-  /** The range of the difficulty, as analyze() gives it. */
-  minDifficulty?: number;
-  maxDifficulty?: number;
-  /** Takes a level whose solution is not proven shortest. Its `optimal` is then null. */
-  keepUnproven?: boolean;
-  /** Makes a harder variation of this level, and no new room. */
-  harder?: BoardLike;
-  /** For `harder`: the most walls and pieces to change. Default 3. */
-  changes?: number;
-}
-
-/** A new level, with a shortest solution. With one worker, the options decide which. */
-export async function generate(options: GenerateOptions = {}): Promise<types.Generated> {
-  const { width, height, boxes, minMoves, maxMoves, minPushes, maxPushes, changes } = options;
-  const { minDifficulty, maxDifficulty, keepUnproven } = options;
-  const counts = { width, height, boxes, minMoves, maxMoves, minPushes, maxPushes, changes };
-  checkCounts(counts);
-  checkCounts({ minDifficulty, maxDifficulty }, { whole: false });
-  const harder = options.harder === undefined ? undefined : classicBoardOf(options.harder);
-  const request = { ...counts, minDifficulty, maxDifficulty, keepUnproven, harder };
-  return race<types.Generated>(
-    { name: "generate", request, blank: { rows: [], difficulty: null }, isDeaf: true },
-    options,
+/** New levels, each with a shortest solution. With one worker, the options decide which. */
+export async function generate(options: types.GenerateOptions = {}): Promise<types.Generated> {
+  // JSON would turn what is not finite into null.
+  const numbers = Object.entries(options).filter(([, value]) => typeof value === "number");
+  checkCounts(Object.fromEntries(numbers), { whole: false });
+  const [harder, outline] = [options.harder, options.outline].map((board) =>
+    board === undefined ? undefined : classicBoardOf(board),
   );
+  const plain: types.GenerateOptions = { ...options, harder, outline };
+  const blank = { rows: [], difficulty: null, title: "", author: "", levels: [] };
+  return race<types.Generated>({ name: "generate", request: {}, blank, isDeaf: true }, plain);
 }

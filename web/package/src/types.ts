@@ -204,6 +204,56 @@ export interface AnalyzeOptions extends SearchOptions {
   // </described>
 }
 
+export interface GenerateOptions extends SeededOptions {
+  /** Keep this drawing's walls, and its goals if it has any. */
+  outline?: BoardLike;
+  /** Make harder variations of this level, not new rooms. */
+  harder?: BoardLike;
+  // <described options of generate>
+  /** How many levels. Default: 1. */
+  count?: number;
+  /** Walls included. Default: 10, or 9 where a symmetry needs a middle square. */
+  width?: number;
+  /** The same for the rows. */
+  height?: number;
+  /** Default: 4, or as many as an outline has goals. */
+  boxes?: number;
+  /** The best solution takes at least this many moves. */
+  minMoves?: number;
+  /** The best solution takes at most this many moves. */
+  maxMoves?: number;
+  /** The best solution takes at least this many pushes. */
+  minPushes?: number;
+  /** The best solution takes at most this many pushes. */
+  maxPushes?: number;
+  /** The least difficulty, as an analysis gives it. */
+  minDifficulty?: number;
+  /** The most difficulty. */
+  maxDifficulty?: number;
+  /**
+   * Spread the levels over the range of difficulty, easiest first. Its default is 3 to 10, or
+   * less with fewer than 4 boxes.
+   */
+  ramp?: boolean;
+  /** Walls and goals are the same when mirrored left to right, or turned by 180 degrees. */
+  symmetry?: "mirror" | "turn";
+  /** Keep rooms as they were dug, with their spare squares, and seek no idea. That is quicker. */
+  loose?: boolean;
+  /** Drop the walls that touch no floor, so that a board is no longer a full rectangle. */
+  trim?: boolean;
+  /** The collection's. Each level has it too, before its number. */
+  title?: string;
+  /** Whom the levels are credited to. */
+  author?: string;
+  /** Keep levels whose solution is not proven shortest, marked so. */
+  keepUnproven?: boolean;
+  /** Default: haul from 8 boxes and 60 pushes on. */
+  method?: "layers" | "haul";
+  /** For a harder level: the most walls and pieces to change. Default: 3. */
+  changes?: number;
+  // </described>
+}
+
 export interface VerifyOptions {
   // <described options of verify>
   /** Let a blocked move do nothing, as learning environments do. */
@@ -375,9 +425,17 @@ export interface Analysis extends Result {
   // </described>
 }
 
-export interface Generated extends Result {
-  /** Of the new level. Empty unless the status is `solved`. */
+export interface GeneratedLevel extends Result {
+  /** Empty unless the status is `solved`. */
   rows: string[];
   /** Set if the options spoke of difficulty. */
   difficulty: number | null;
+  title: string;
+  author: string;
+}
+
+/** The first level, if as many were found as `count` asks for. */
+export interface Generated extends GeneratedLevel {
+  /** All that were found. */
+  levels: GeneratedLevel[];
 }

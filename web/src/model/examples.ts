@@ -1,5 +1,6 @@
 // The collections that come with the page.
 import { read, type Collection } from "soko";
+import fiftyRooms from "../../../examples/fifty-rooms.xsb?raw";
 import firstSteps from "../../../examples/first-steps.xsb?raw";
 import magneticBoxes from "./magnetic-boxes.in?raw";
 import type { Value } from "./records";
@@ -19,6 +20,7 @@ export function readExamples(): [string, Collection][] {
   }));
   return [
     ["first-steps", { ...read(firstSteps), title: "First steps" }],
+    ["fifty-rooms", read(fiftyRooms)],
     ["magnetic-boxes", { ...magnetic, levels, title: "Magnetic boxes" }],
   ];
 }

@@ -7,7 +7,7 @@ import * as editor from "../model/editor";
 import { draft, edit, inspection, tool } from "../model/editor";
 import { exportLevels } from "../model/exporting";
 import { widthOf } from "../model/grid";
-import { generateLevel, generating, type Recipe } from "../model/making";
+import { fillIn, generateLevel, generating, type Recipe } from "../model/making";
 import { verdict } from "../model/verdict";
 import { describePlace, directionWords } from "../model/wording";
 import { AnalysisCard } from "./AnalysisCard";
@@ -152,8 +152,8 @@ function Properties(): VNode {
 }
 
 function Generator(): VNode {
-  const [recipe, setRecipe] = useState<Recipe>({ width: 9, height: 9, boxes: 3, minMoves: 30 });
-  const field = (label: string, name: keyof Recipe, least: number, most: number): VNode => (
+  const [recipe, setRecipe] = useState<Recipe>({ width: 9, height: 9, boxes: 3, minMoves: 0, symmetry: "" });
+  const field = (label: string, name: Exclude<keyof Recipe, "symmetry">, least: number, most: number): VNode => (
     <NumberField
       label={label}
       value={recipe[name]}
@@ -172,8 +172,25 @@ function Generator(): VNode {
         {field("Boxes", "boxes", 1, 99)}
         {field("Least moves", "minMoves", 0, 9999)}
       </div>
+      <Choice<Recipe["symmetry"]>
+        label="Symmetry"
+        value={recipe.symmetry}
+        choices={[
+          ["", "None"],
+          ["mirror", "Left and right"],
+          ["turn", "Half a turn"],
+        ]}
+        onChange={(symmetry) => setRecipe({ ...recipe, symmetry })}
+      />
       <TimeLimit />
-      <Button label="Generate" primary onClick={() => generateLevel(recipe)} />
+      <div class="row">
+        <Button label="Generate" primary onClick={() => generateLevel(recipe)} />
+        <Button
+          label="Fill in my drawing"
+          disabled={draft.value.kind !== "classic"}
+          onClick={() => fillIn(recipe)}
+        />
+      </div>
       <div role="status">
         <TaskProgress task={generating} />
         {generating.report.value && <Remark message={generating.report.value} />}

@@ -27,6 +27,7 @@ test("no two collections have the same tab, and none takes another's place", asy
   for (const author of ["A", "B"]) await openPair(tab, "pair", `Title: Pair\nAuthor: ${author}`);
   expect(tab.shelf.shelf.value.map(({ title }) => title).sort()).toEqual([
     ...["A collection with … tab, part 1", "A collection with … tab, part 2"],
+    "Fifty rooms",
     ...["First steps", "First steps (2)", "Magnetic boxes", "My levels (2)", "Pair", "Pair (2)"],
   ]);
 });

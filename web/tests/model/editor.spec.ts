@@ -63,7 +63,7 @@ test("drafts outlast New, Generate and Edit, unfinished ones too", async () => {
   tab.editor.edit({ rows: ["###", "#$ "], title: "Before New" });
   tab.editor.startAfresh();
   tab.editor.edit({ title: "Before Generate" });
-  tab.making.generateLevel({ width: 6, height: 6, boxes: 1, minMoves: 0 });
+  tab.making.generateLevel({ width: 6, height: 6, boxes: 1, minMoves: 0, symmetry: "" });
   await until(() => tab.editor.draft.value.title === "Generated level");
   editOpenLevel(tab);
   expect(tab.editor.draft.value.title).toBe("Porch");
@@ -95,9 +95,9 @@ test("a level that is made too late takes over no drawing", async () => {
   const tab = await new Profile().open();
   const { editor, making } = tab;
   tab.shelf.showView("design");
-  editor.edit({ rows: corner, title: "Easy" });
+  editor.edit({ rows: twoBoxes, title: "Easy" });
   making.makeHarder();
-  making.generateLevel({ width: 6, height: 6, boxes: 1, minMoves: 0 });
+  making.generateLevel({ width: 6, height: 6, boxes: 1, minMoves: 0, symmetry: "" });
   editor.startAfresh();
   editor.edit({ rows: corner, title: "New" });
   await until(() => !making.hardening.running.value && !making.generating.running.value);

@@ -110,8 +110,8 @@ test("a level is analysed, and made harder", async () => {
   });
   await expect(soko.analyze(firstOf(magneticTower))).rejects.toThrow("only for classic");
 
-  const before = await soko.analyze({ rows: corner }, { onlyDifficulty: true });
-  const harder = await soko.generate({ harder: { rows: corner } });
+  const before = await soko.analyze({ rows: twoBoxes }, { onlyDifficulty: true });
+  const harder = await soko.generate({ harder: { rows: twoBoxes } });
   expect(harder.difficulty).toBeGreaterThan(before.difficulty ?? Infinity);
   expect((await soko.analyze(harder)).difficulty).toBe(harder.difficulty);
 });
@@ -135,6 +135,14 @@ test("a seed decides a generated level", async () => {
   expect(other?.rows).not.toEqual(first?.rows);
   expect(first && soko.play(first, first.solution)).toMatchObject({ solved: true });
   expect(first?.pushes).toBeGreaterThanOrEqual(6);
+});
+
+test("a ramp is generated whole, in an outline", async () => {
+  const outline = "#######\n#     #\n#  #  #\n#     #\n#     #\n#######";
+  const { levels } = await soko.generate({ outline, boxes: 2, count: 2, ramp: true, title: "Yard" });
+  expect(levels.map(({ title }) => title)).toEqual(["Yard 1", "Yard 2"]);
+  expect(levels[1]?.difficulty).toBeGreaterThan(levels[0]?.difficulty ?? Infinity);
+  expect(levels[0]?.rows.join("\n").replace(/[$.@+]/g, " ")).toBe(outline);
 });
 
 test("bad input is refused in so many words", async () => {

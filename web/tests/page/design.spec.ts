@@ -1,4 +1,4 @@
-import { corner, corridor } from "../levels";
+import { corner, corridor, twoBoxes } from "../levels";
 import { expect, test } from "./soko";
 
 test("the editor judges a level as it is drawn", async ({ soko, page }) => {
@@ -112,6 +112,37 @@ test("the editor works by keyboard alone, and for magnetic puzzles", async ({ so
   await expect(soko.status).toHaveText("Solvable in 2 pushes, and no fewer.");
 });
 
+test("a level is generated with a symmetry, and a drawing is filled in", async ({ soko, page }) => {
+  const wallsOf = (rows: string[]): string[] => rows.map((row) => row.replace(/[^#]/g, " "));
+  await soko.visit();
+  await soko.click("Design");
+  const outline = await soko.rows();
+  await soko.click("Fill in my drawing");
+  await expect(soko.status).toContainText("and no fewer");
+  expect(wallsOf(await soko.rows())).toEqual(outline);
+  await soko.click("Undo");
+  await soko.expectRows(outline);
+
+  await page.getByLabel("Symmetry").selectOption("Left and right");
+  await soko.click("Generate");
+  await expect(soko.status).toContainText("and no fewer");
+  const rows = await soko.rows();
+  expect(wallsOf(rows).map((row) => Array.from(row).reverse().join(""))).toEqual(wallsOf(rows));
+
+  await page.getByLabel("Symmetry").selectOption("None");
+  await page.getByLabel("Least moves").fill("999");
+  await soko.click("Fill in my drawing");
+  await expect(page.getByRole("region", { name: "Generate a level" })).toContainText(
+    "its longest takes",
+  );
+});
+
+test("the page's fifty rooms can be opened", async ({ soko }) => {
+  await soko.visit();
+  await soko.click("Levels", "Fifty rooms", /^Room 50 /);
+  await expect(soko.title).toHaveText("Room 50");
+});
+
 test("a level is generated as asked, or the core says why not", async ({ soko, page }) => {
   const ask = async (recipe: Record<string, number>): Promise<void> => {
     for (const [label, value] of Object.entries(recipe))
@@ -157,12 +188,12 @@ test("the analysis is shown on the board, and follows the drawing", async ({ sok
 test("a level is made harder, in one step of undo", async ({ soko, page }) => {
   const shown = page.getByRole("region", { name: "Analysis" }).getByRole("definition").first();
   const difficulty = async (): Promise<number> => parseFloat(await shown.innerText());
-  await soko.start(corner);
+  await soko.start(twoBoxes);
   await soko.click("Edit");
   await expect(shown).toHaveText(/^\d/);
   const before = await difficulty();
   await soko.click("Make it harder");
   await expect.poll(difficulty).toBeGreaterThan(before);
   await soko.click("Undo");
-  await soko.expectRows(corner);
+  await soko.expectRows(twoBoxes);
 });
