@@ -34,6 +34,19 @@ inline constexpr auto sides_joined_nearby = [] {
   return table;
 }();
 
+/// Which of the eight squares around this one are open, as the index of that table.
+[[gnu::always_inline]] inline unsigned ring_around(const Grid& grid,
+                                                   const std::vector<std::uint8_t>& is_open,
+                                                   Square square) {
+  unsigned ring = 0;
+  for (const Heading side : headings) {
+    const Square next = grid.next(square, side);
+    ring |= (is_open[next] + (is_open[grid.next(next, (side + 1) % 4)] * 16U)) << side;
+  }
+  return ring;
+}
+constexpr bool is_corridor(unsigned open_sides) { return open_sides == 5 || open_sides == 10; }
+
 template <class Bits>
 class BoxMover {
  public:
@@ -58,7 +71,7 @@ class BoxMover {
 
   /// `admit(square, player)` may refuse a stop and all beyond it; `visit(stop)` gets the others,
   /// nearest first. Every single step is tried; after `limit` stops, longer moves are left out.
-  /// Neither may throw. Returns the number of floods that it took.
+  /// If either throws, the mover is of no more use. Returns the number of floods that it took.
   template <class Admit, class Visit>
   int explore(Direction direction, Square box, const std::array<Bits, 4>& live, std::size_t limit,
               Admit admit, Visit visit) {
@@ -125,14 +138,10 @@ class BoxMover {
   }
 
   void arrive(Direction direction, std::size_t from, Square square, Heading side) {
-    unsigned ring = 0;
-    for (const Heading h : headings) {
-      const Square next = maze_->next(square, h);
-      ring |= (is_open_[next] + (is_open_[maze_->next(next, (h + 1) % 4)] * 16U)) << h;
-    }
+    const unsigned ring = ring_around(*maze_, is_open_, square);
     const unsigned open_sides = ring & 15U;
     unsigned sides = sides_joined_nearby[ring][side];
-    const bool in_corridor = open_sides == 5 || open_sides == 10;
+    const bool in_corridor = is_corridor(open_sides);
     const Stand before = stands_[from];
     // Along a corridor the box splits the floor just as it did one step before.
     const bool as_before = in_corridor && before.in_corridor && from + 1 == stands_.size();

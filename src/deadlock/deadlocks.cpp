@@ -22,19 +22,21 @@ Deadlocks<Bits>::Deadlocks(const Terrain<Bits>& terrain, Direction direction, Pa
 }
 
 template <class Bits>
-Bits Deadlocks<Bits>::worth_moving(const Position<Bits>& position) const {
+Bits Deadlocks<Bits>::worth_moving(const Position<Bits>& position, const Bits& movers) const {
   return parameters_->deadlock_pi_corrals && direction_ == Direction::forward
              ? boxes_worth_pushing<Bits>(*terrain_, terrain_->live(direction_), position,
-                                         terrain_->target_bits(direction_))
+                                         terrain_->target_bits(direction_), movers)
              : position.boxes;
 }
 
 template <class Bits>
-bool Deadlocks<Bits>::is_dead(const Position<Bits>& position, const Bits& changed, Meter& meter) {
+bool Deadlocks<Bits>::is_dead(const Position<Bits>& position, const Bits& changed, Meter& meter,
+                              bool is_matched) {
   SOKO_ASSERT(position.boxes.count() == terrain_->target_bits(opposite(direction_)).count());
   SOKO_ASSERT(position.reach.any() && !position.reach.meets(position.boxes));
   const Parameters& uses = *parameters_;
-  return tallied(uses.deadlock_patterns && holds_pattern(position, meter), prunings_.patterns) ||
+  return tallied(uses.deadlock_patterns && !is_matched && holds_pattern(position, meter),
+                 prunings_.patterns) ||
          tallied(uses.deadlock_frozen_walls && is_walled_in(position, meter),
                  prunings_.walled_in) ||
          tallied(uses.deadlock_corral_search && corrals_.is_dead(position, changed, meter),

@@ -33,8 +33,9 @@ class Deadlocks {
 
   /// The live squares, for a box that arrives along each heading.
   [[nodiscard]] const std::array<Bits, 4>& landings() const { return landings_; }
-  /// The boxes whose moves may as well come first. Often that is all of them.
-  [[nodiscard]] Bits worth_moving(const Position<Bits>& position) const;
+  /// The boxes whose moves may as well come first. Often that is all of them. Only corrals near the
+  /// `movers` are looked at.
+  [[nodiscard]] Bits worth_moving(const Position<Bits>& position, const Bits& movers) const;
 
   /// The cheap tier, for every move that is generated: `box` has just arrived on a live square.
   /// `empty_targets` is as for Patterns::match().
@@ -50,7 +51,9 @@ class Deadlocks {
 
   /// The costly tier, for a move that is played. The position must hold all of the level's boxes,
   /// and be one that the search can reach. `changed` are the squares worth a closer look.
-  bool is_dead(const Position<Bits>& position, const Bits& changed, Meter& meter);
+  /// With `is_matched`, it is known to hold none of the patterns.
+  bool is_dead(const Position<Bits>& position, const Bits& changed, Meter& meter,
+               bool is_matched = false);
   /// What is left of that tier for a position from which boxes were taken away.
   bool is_part_dead(const Position<Bits>& position, Meter& meter) const;
 

@@ -72,6 +72,7 @@ void Patterns<Bits>::shelve(const Pattern& pattern) {
   const Bits boxes = Maze<Bits>::bits_of(pattern.boxes);
   const Entry entry{boxes.folded(), boxes_.append(boxes), pattern.vacant};
   has_matched_.push_back(0);
+  vacancies_.add(pattern.vacant);
   regions_.append(terrain_->position(boxes, pattern.player).reach);
   for (const Square box : pattern.boxes) {
     const Bits others = boxes.without(box);

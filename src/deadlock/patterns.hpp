@@ -72,6 +72,22 @@ class Patterns {
     return false;
   }
 
+  [[nodiscard]] std::uint32_t size() const { return boxes_.size(); }
+  /// False only if no pattern from the `first` on fits, and none that needs `vacated` to be empty.
+  [[nodiscard]] bool may_match_anew(const Bits& boxes, std::uint32_t first, Square vacated) {
+    constexpr std::uint32_t most_to_scan = 64;
+    if (first > size() || size() - first > most_to_scan || vacancies_.has(vacated)) {
+      return true;
+    }
+    steps_ += 2 * (size() - first);
+    for (std::uint32_t id = first; id < size(); ++id) {
+      if (boxes.includes(boxes_[id])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /// The effort of matching since this was last asked.
   Ticks take_cost() { return std::exchange(steps_, 0); }
   /// Whether the log's n-th pattern has ever fitted here.
@@ -98,6 +114,7 @@ class Patterns {
 
   const Terrain<Bits>* terrain_;
   Bits often_filled_;
+  Bits vacancies_;  // The targets that some pattern needs empty.
   PatternLog* log_;
   std::uint32_t cursor_ = 0;
   MemoryAccount* account_;

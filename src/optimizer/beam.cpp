@@ -326,7 +326,7 @@ class BeamSearch final : public Legs {
     const Bits loose = position.boxes - still_;
     Bits movers = loose;
     if (counts_only_pushes()) {
-      movers &= tests_[end_].worth_moving(position);
+      movers &= tests_[end_].worth_moving(position, position.boxes);
       meter_.spend(terrain_.flood_cost());
     }
     squares_.clear();

@@ -228,7 +228,7 @@ class ExhaustiveEngine final : public CompleteEngine {
     if (deadlocks.is_dead(position, Bits::of(visit.node.to), meter)) {
       return;
     }
-    const Bits movers = deadlocks.worth_moving(position);
+    const Bits movers = deadlocks.worth_moving(position, position.boxes);
     const std::uint64_t hash = terrain.hash_of(position.boxes);
     for (const Heading heading : headings) {
       const Bits landings = deadlocks.landings()[heading] - position.boxes;

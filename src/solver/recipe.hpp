@@ -46,6 +46,17 @@ struct Phase {
   std::uint64_t patience = 0;
 };
 
+/// How a MendingLane goes about its attempts. Chances are in percent.
+struct Habits {
+  std::uint64_t patience = 0;
+  std::uint64_t attempts = 0;  ///< In vain, after which the first draft is given up.
+  std::uint32_t pool_chance = 0;
+  std::uint32_t scout_chance = 0;
+  std::uint32_t pin_chance = 0;
+  std::uint32_t scout_pin_chance = 0;  ///< In an attempt that has a scout.
+  double boxes_for_full_share = 1;
+};
+
 struct Recipe {
   Terms terms;  ///< Its name is one word, under which its progress is stored in checkpoints.
   Algorithm algorithm;
@@ -54,6 +65,7 @@ struct Recipe {
   /// either direction.
   std::vector<Phase> phases;
   bool runs_once = false;
+  Habits habits;
 };
 
 using Portfolio = std::vector<Recipe>;

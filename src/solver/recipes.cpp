@@ -48,6 +48,14 @@ Strategy local(Strategy strategy) {
   return strategy;
 }
 
+Strategy by_chambers(std::vector<Criterion> order) {
+  return {.order = std::move(order),
+          .greedy_advisor = true,
+          .weighted = true,
+          .local = true,
+          .by_chambers = true};
+}
+
 Strategy sampling(Strategy strategy) {
   strategy.samples = true;
   return strategy;
@@ -122,6 +130,21 @@ std::vector<Phase> mending(const Parameters& given, const std::vector<Strategy>&
   return phases;
 }
 
+/// The same with searches that go by chambers.
+std::vector<Phase> mending_by_chambers(const Parameters& given) {
+  const Criterion crowding = clumped + (given.weight_blame * blame);
+  const auto scout = [&](std::vector<Criterion> order) {
+    return Phase{.aim = Phase::Aim::away,
+                 .strategy = by_chambers(std::move(order)),
+                 .patience = given.doors_draft_patience};
+  };
+  return {scout({cell((2 * regions) + crowding), near_origin}),
+          scout({cell(shut_off), cell(crowding), near_origin}),
+          {.aim = Phase::Aim::find,
+           .strategy = by_chambers({distance, regions}),
+           .patience = given.doors_draft_patience}};
+}
+
 /// Dives pull as many boxes off the goals as they can, and leave the player room.
 std::vector<Phase> after_dives(const Parameters& given, std::vector<Phase> phases) {
   for (Strategy dive : {probing({cell(shut_off), cell(unmoved), near_origin}),
@@ -159,6 +182,17 @@ Portfolio portfolio_for(const Parameters& given) {
               {keep_near, nearby({cell(misplaced), cell(regions), distance}),
                nearby({cell(distance), regions}),
                nearby({cell(strays + (given.weight_regions * regions) + distance)})});
+  const Habits by_squares = {given.patience_mending,         given.mend_attempts,
+                             given.draft_pool_chance,        given.mend_scout_chance,
+                             given.mend_pin_chance,          100,
+                             given.mend_boxes_for_full_share};
+  const Habits at_doors = {given.doors_patience,
+                           given.doors_attempts,
+                           given.doors_pool_chance,
+                           given.doors_scout_chance,
+                           given.doors_pin_chance,
+                           given.doors_pin_chance,
+                           given.doors_boxes_for_full_share};
   constexpr Algorithm search = algorithm<SearchLane>;
   constexpr Algorithm mends = algorithm<MendingLane>;
   constexpr Algorithm exhausts = algorithm<ExhaustiveLane>;
@@ -186,10 +220,16 @@ Portfolio portfolio_for(const Parameters& given) {
        halfway(given, forward, open, keep_near)},
       {terms("sweep", given.sweep_share, given.sweep_delay, 1), search,
        straight(forward, sweep, given.patience_sweep)},
-      {terms("mend", given.mend_share, given.mend_delay, 0), mends, mend},
-      {terms("mend-too", given.mend_share, given.mend_delay, 1), mends, mend},
-      {terms("dive", given.dive_share, given.dive_delay, 0), mends, after_dives(given, mend)},
-      {terms("dive-too", given.dive_share, given.dive_delay, 1), mends, after_dives(given, mend)},
+      {terms("mend", given.mend_share, given.mend_delay, 0), mends, mend, false, by_squares},
+      {terms("mend-too", given.mend_share, given.mend_delay, 1), mends, mend, false, by_squares},
+      {terms("doors", given.doors_share, given.doors_delay, 0), mends, mending_by_chambers(given),
+       false, at_doors},
+      {terms("doors-too", given.doors_share, given.doors_delay, 1), mends,
+       mending_by_chambers(given), false, at_doors},
+      {terms("dive", given.dive_share, given.dive_delay, 0), mends, after_dives(given, mend), false,
+       by_squares},
+      {terms("dive-too", given.dive_share, given.dive_delay, 1), mends, after_dives(given, mend),
+       false, by_squares},
       {terms("tables", given.tables_share, given.tables_delay, 1), algorithm<TablesLane>},
       {terms("exhaustive", given.exhaustive_share, given.exhaustive_delay, 0),
        exhausts,

@@ -101,7 +101,8 @@ TEST(Measures, ForeseeEachChildsOwnValue) {
 std::vector<int> turns_of_three_cells(bool equal_shares, int total) {
   MemoryPool pool(1 << 24);
   MemoryAccount account(pool);
-  Frontier frontier(account, equal_shares, /*has_long_ranks=*/false);
+  Frontier frontier(account, equal_shares ? Frontier::Shares::equal : Frontier::Shares::by_place,
+                    /*has_long_ranks=*/false);
   const std::vector<Candidate> plenty(2000);
   for (const std::uint32_t name : {2, 0, 1}) {
     frontier.add(frontier.cell_named({name}), name, plenty);
@@ -122,7 +123,7 @@ TEST(Frontier, GivesHalfTheTurnsToTheBestCellAndSharesOutTheRest) {
 TEST(Frontier, OrdersByTheLastBitOfALongRank) {
   MemoryPool pool(1 << 24);
   MemoryAccount account(pool);
-  Frontier frontier(account, /*equal_shares=*/false, /*has_long_ranks=*/true);
+  Frontier frontier(account, Frontier::Shares::by_place, /*has_long_ranks=*/true);
   const std::vector<Candidate> candidates = {
       {{7, UINT64_MAX}}, {{7, 1}}, {{0, 0}, /*weight=*/1}, {{7, 0}}, {{6, UINT64_MAX}}};
   for (std::uint32_t node = 0; node < candidates.size(); ++node) {

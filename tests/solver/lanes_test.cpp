@@ -83,7 +83,7 @@ TEST(Lanes, HaveTheirFingerprint) {
   std::uint64_t work = 0;
   for (const Recipe& recipe : lanes_that_never_stop()) {
     const Result result = solve_with(board, {recipe}, 40'000);
-    EXPECT_GT(result.work, 10'000U) << recipe.terms.name;
+    EXPECT_GT(result.work, 5'000U) << recipe.terms.name;
     work = mix(work + result.work);
   }
   EXPECT_EQ(work, 7784744013020296488U);

@@ -101,13 +101,13 @@ TEST(Drafts, GrowDearerWithTheSurchargesOnTheirOwnFlaws) {
   const int plain_cost = costs.of(lower);
   ASSERT_EQ(costs.of(upper), plain_cost);
   costs.raise_surcharges(upper, upper.strays());
-  EXPECT_EQ(costs.of(upper), 2 * plain_cost);
+  EXPECT_EQ(costs.of(upper), plain_cost + default_parameters.mend_stray_cost);
   EXPECT_EQ(costs.of(lower), plain_cost);
 }
 
 TEST(Mending, AloneSolvesWhatIsSolvableAndProvesNothingBySearch) {
   Random random = seeded_random();
-  for (const char* lane : {"mend", "dive"}) {
+  for (const char* lane : {"mend", "dive", "doors"}) {
     const Portfolio portfolio = only_the_lane(lane);
     for (int round = 0; round < rounds(160); ++round) {
       const Board board = round % 8 == 0 ? middling_level(random) : small_level(random);

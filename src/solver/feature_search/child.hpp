@@ -18,8 +18,9 @@ struct Child {
   std::uint16_t regions = 0;
   std::uint16_t reach = 0;  ///< The number of squares in the player's region.
   std::uint16_t steps = 0;
-  bool opens = false;   ///< It lets the player move a box in a way that was not at hand.
-  bool astray = false;  ///< After it the boxes cannot all reach the search's aim.
+  std::uint32_t census = 0;  ///< Only in a search by chambers.
+  bool opens = false;        ///< It lets the player move a box in a way that was not at hand.
+  bool astray = false;       ///< After it the boxes cannot all reach the search's aim.
   bool advised = false;
   bool tested = false;  ///< By the costly deadlock tests.
   bool dead = false;

@@ -27,13 +27,17 @@ FeatureSearch<Bits>::FeatureSearch(Workspace<Bits>& workspace, Setup setup, Memo
       exits_(std::move(setup.exits)),
       guide_(workspace, setup.course, std::move(setup.packing_order), account),
       nodes_(account, terrain_->stored_words()),
-      frontier_(account, setup.is_broad, guide_.has_long_ranks()),
+      frontier_(account,
+                strategy_->by_chambers ? Frontier::Shares::by_weight
+                : setup.is_broad       ? Frontier::Shares::equal
+                                       : Frontier::Shares::by_place,
+                guide_.has_long_ranks()),
       trail_(workspace.knowledge.meetings().trails(),
              start_.empty() ? Trails::Kind::original : Trails::Kind::copied),
       unopened_origins_(!start_.empty() ? 1 : workspace.knowledge.origins(direction_).size()),
-      novelty_(*terrain_, direction_, strategy_->novelty, account) {
+      scales_(workspace, setup.course, account) {
   SOKO_ASSERT(strategy_->local || strategy_->boxes_at_once == 0);
-  SOKO_ASSERT(!(exits_ && !start_.empty()));
+  SOKO_ASSERT(!(exits_ && (!start_.empty() || strategy_->by_chambers)));
   ++counts.searches;
   workspace.meter().spend(10'000);
 }
@@ -55,7 +59,8 @@ Outcome FeatureSearch<Bits>::run(Workspace<Bits>& workspace, Ticks until) {
     }
     const std::optional<Frontier::Turn> turn = frontier_.take();
     if (!turn) {
-      return exits_ || !start_.empty() ? Outcome::gave_up : Outcome::ran_dry;
+      return strategy_->by_chambers || exits_ || !start_.empty() ? Outcome::gave_up
+                                                                 : Outcome::ran_dry;
     }
     if (turn->candidate.stands_for_more) {
       expand_again(workspace, turn->node, turn->candidate);
@@ -107,10 +112,18 @@ Bits FeatureSearch<Bits>::pick_strays(const Position<Bits>& position, std::uint6
 
 template <class Bits>
 bool FeatureSearch<Bits>::is_dead(Workspace<Bits>& workspace, const Position<Bits>& position,
-                                  const Bits& changed) {
+                                  std::uint32_t parent, const BoxMove& move) {
   Deadlocks<Bits>& deadlocks = workspace.deadlocks(direction_);
-  return exits_ ? deadlocks.is_part_dead(position, workspace.meter())
-                : deadlocks.is_dead(position, changed, workspace.meter());
+  if (exits_) {
+    return deadlocks.is_part_dead(position, workspace.meter());
+  }
+  if (parent == no_node) {
+    return deadlocks.is_dead(position, position.boxes, workspace.meter());
+  }
+  // The box that moved was matched against the patterns when the move was generated.
+  const bool may_match =
+      deadlocks.patterns().may_match_anew(position.boxes, nodes_[parent].patterns_known, move.from);
+  return deadlocks.is_dead(position, Bits::of(move.to), workspace.meter(), !may_match);
 }
 
 template <class Bits>
@@ -128,12 +141,16 @@ void FeatureSearch<Bits>::add_origin(Workspace<Bits>& workspace, std::span<const
     workspace.meter().spend(moves.size() * 10);
     workspace.note(direction_, hash, {trail});
   }
-  const std::uint32_t id =
-      nodes_.add(hash, position.boxes, {no_rank, no_node, trail, 0, 0, player}, workspace.meter());
+  const auto regions = static_cast<std::uint32_t>(terrain_->count_regions(position));
+  workspace.meter().spend(terrain_->flood_cost() * regions / 2);
+  const std::uint32_t id = nodes_.add(hash, position.boxes,
+                                      {no_rank, no_node, trail, 0, 0, player, regions,
+                                       workspace.deadlocks(direction_).patterns().size()},
+                                      workspace.meter());
   if (exits_) {
     exits_->add_origin();
   }
-  if (!is_dead(workspace, position, position.boxes) && !try_delivery(workspace, id, position)) {
+  if (!is_dead(workspace, position, no_node, {}) && !try_delivery(workspace, id, position)) {
     expand(workspace, id, position, position.boxes);
   }
 }
@@ -141,7 +158,9 @@ void FeatureSearch<Bits>::add_origin(Workspace<Bits>& workspace, std::span<const
 template <class Bits>
 void FeatureSearch<Bits>::play(Workspace<Bits>& workspace, std::uint32_t parent,
                                const Candidate& candidate) {
-  const BoxMove& move = candidate.move;
+  const BoxMove move = {candidate.move.from,
+                        candidate.leaves ? terrain_->wall() : candidate.move.to,
+                        candidate.move.player};
   SOKO_ASSERT(nodes_.boxes(parent).has(move.from) && !pinned_.has(move.from));
   const Bits boxes = terrain_->boxes_after(nodes_.boxes(parent), move);
   const std::uint64_t hash = terrain_->hash_of(boxes) ^ terrain_->player_key(move.player);
@@ -153,16 +172,20 @@ void FeatureSearch<Bits>::play(Workspace<Bits>& workspace, std::uint32_t parent,
   node.parent = parent;
   node.weight = candidate.weight;
   node.player = move.player;
+  node.regions = candidate.regions;
+  if (!candidate.tested) {
+    node.patterns_known = workspace.deadlocks(direction_).patterns().size();
+  }
   const std::uint32_t id = nodes_.add(hash, boxes, node, workspace.meter());
   if (exits_) {
-    exits_->add_node(parent, candidate.exit);
+    exits_->add_node(parent, candidate.leaves ? candidate.move.to : terrain_->wall());
   }
 
   workspace.meter().spend(100 + terrain_->flood_cost());
   const Position<Bits> position = terrain_->position(boxes, move.player);
   SOKO_ASSERT(hash == terrain_->hash_of(position));
   ++counts_->played;
-  if (!candidate.tested && is_dead(workspace, position, Bits::of(move.to))) {
+  if (!candidate.tested && is_dead(workspace, position, parent, move)) {
     ++counts_->dead;
     return;
   }
@@ -212,7 +235,7 @@ bool FeatureSearch<Bits>::try_delivery(Workspace<Bits>& workspace, std::uint32_t
   if (!strategy_->delivers) {
     return false;
   }
-  const int regions = count_regions(position, workspace.meter());
+  const int regions = static_cast<int>(nodes_[id].regions);
   const Deliveries<Bits> deliveries{workspace, position, regions};
   const std::optional<Child> delivery = exits_
                                             ? deliveries.to_exit(*exits_, exits_->unused(id), seed_)
@@ -245,20 +268,13 @@ bool FeatureSearch<Bits>::try_sample(Workspace<Bits>& workspace, std::uint32_t i
 }
 
 template <class Bits>
-int FeatureSearch<Bits>::count_regions(const Position<Bits>& position, Meter& meter) const {
-  const int regions = terrain_->count_regions(position);
-  meter.spend(200 + (terrain_->flood_cost() * regions / 2));
-  return regions;
-}
-
-template <class Bits>
 void FeatureSearch<Bits>::generate_children(Workspace<Bits>& workspace, std::uint32_t id,
                                             const Position<Bits>& position, const Bits& focus) {
-  const int regions = count_regions(position, workspace.meter());
+  const int regions = static_cast<int>(nodes_[id].regions);
   const Bits movers = focus - pinned_;
   generate_moves<Bits>(workspace,
                        {direction_, position, regions, movers, moves_per_box_, exits_.get(),
-                        exits_ ? exits_->unused(id) : Bits()},
+                        exits_ ? exits_->unused(id) : Bits(), scales_.censuses(), aim_},
                        [&](std::uint64_t hash) {
                          nodes_.prefetch(hash);
                          workspace.meetings->prefetch(opposite(direction_), hash);
@@ -309,7 +325,7 @@ void FeatureSearch<Bits>::appraise_children(Workspace<Bits>& workspace, std::uin
         child.dead = is_dead(workspace,
                              terrain_->position(terrain_->boxes_after(position.boxes, child.move),
                                                 child.move.player),
-                             Bits::of(child.move.to));
+                             id, child.move);
       }
       return !child.dead;
     };
@@ -359,65 +375,16 @@ void FeatureSearch<Bits>::file_children(Workspace<Bits>& workspace, std::uint32_
                                         const Bits& boxes, bool has_put_off_moves) {
   std::vector<Child>& children = workspace.children;
   const Node& node = nodes_[id];
-  std::erase_if(children, [](const Child& child) { return child.dead; });
-  const auto tie_break = [&](const Child& child) {
-    return (child.hash ^ seed_) * 0x9e3779b97f4a7c15;
-  };
-  std::sort(children.begin(), children.end(), [&](const Child& a, const Child& b) {
-    if (a.astray != b.astray) {
-      return b.astray;
-    }
-    return a.rank != b.rank ? a.rank < b.rank : tie_break(a) < tie_break(b);
-  });
-  workspace.meter().spend(150 + (children.size() * 35));
-
-  constexpr int heaviest = Candidate::heaviest;
-  const auto candidate_for = [&](const Child& child, int weight) {
-    return Candidate{
-        .rank = child.rank,
-        .weight = static_cast<std::uint16_t>(child.astray ? heaviest : std::min(weight, heaviest)),
-        .tested = child.tested,
-        .move = child.move,
-        .exit = child.exit};
-  };
-  const int unadvised_cost = strategy_->weighted ? 1 : 0;
-  candidates_.clear();
-  for (Child& child : children) {
-    if (!child.astray && candidates_.size() < parameters_->search_novel_moves &&
-        novelty_.note_if_novel(node.cell, boxes, child.move)) {
-      child.advised = true;
-    }
-    if (child.advised) {
-      candidates_.push_back(candidate_for(child, node.weight));
-    }
-  }
-  const std::size_t room = candidates_.size() + parameters_->search_stored_moves;
-  for (const Child& child : children) {
-    if (!child.advised) {
-      candidates_.push_back(candidate_for(child, node.weight + unadvised_cost));
-      if (candidates_.size() > room) {
-        candidates_.back().stands_for_more = true;
-        break;
-      }
-    }
-  }
-  if (has_put_off_moves) {
-    // Whatever would come after them is generated again with them.
-    std::erase_if(candidates_, [](const Candidate& candidate) {
-      return candidate.stands_for_more || candidate.weight == heaviest;
-    });
-    candidates_.push_back(
-        candidate_for({.rank = node.best_rank}, node.weight + parameters_->search_put_off_weight));
-    candidates_.back().stands_for_more = true;
-  }
-  if (!exits_) {
+  frontier_.add(node.cell, id,
+                scales_.weigh({boxes, node.cell, node.weight, node.best_rank, has_put_off_moves},
+                              children, workspace.meter()));
+  if (!exits_ && start_.empty()) {
     // The best children wait in the meeting table, though most of them will never be played.
     for (const Child& child :
          std::span(children).first(std::min(children.size(), parameters_->search_noted_children))) {
       workspace.note(direction_, child.hash, {node.trail, /*is_child=*/true});
     }
   }
-  frontier_.add(node.cell, id, candidates_);
 }
 
 template <class Bits>
@@ -427,7 +394,7 @@ void FeatureSearch<Bits>::transfer(Archive& archive) {
   if (exits_) {
     archive(*exits_);
   }
-  archive(novelty_);
+  archive(scales_);
 }
 
 SOKO_INSTANTIATE_FOR_BITS(FeatureSearch);

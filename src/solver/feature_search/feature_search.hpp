@@ -2,7 +2,8 @@
 //
 // A node is filed under the cell of the best position on its path, so a setback makes no new cell.
 // The guide only orders moves: nothing is dropped but by sound tests and whole states are compared,
-// so a search that runs dry has seen every position that matters.
+// so a search that runs dry has seen every position that matters. One that goes by chambers does
+// drop moves, and only gives up.
 #pragma once
 
 #include <climits>
@@ -15,7 +16,7 @@
 #include "solver/feature_search/exits.hpp"
 #include "solver/feature_search/frontier.hpp"
 #include "solver/feature_search/guide.hpp"
-#include "solver/feature_search/novelty.hpp"
+#include "solver/feature_search/scales.hpp"
 
 namespace soko {
 
@@ -87,8 +88,10 @@ class FeatureSearch {
     std::uint32_t cell;
     std::uint16_t weight;
     Square player;
+    std::uint32_t regions;
+    std::uint32_t patterns_known;  // So many were learned before it, and none of them fits.
   };
-  static_assert(sizeof(Node) == 32);
+  static_assert(sizeof(Node) == 40);
 
   [[nodiscard]] Position<Bits> position_of(std::uint32_t id) const {
     return terrain_->position(nodes_.boxes(id), nodes_[id].player);
@@ -101,7 +104,9 @@ class FeatureSearch {
   /// Up to `count` of those that are off the aim, by chance.
   [[nodiscard]] Bits pick_strays(const Position<Bits>& position, std::uint64_t hash,
                                  std::size_t count) const;
-  bool is_dead(Workspace<Bits>& workspace, const Position<Bits>& position, const Bits& changed);
+  /// `move` led to the position from `parent`, which is no_node for an origin.
+  bool is_dead(Workspace<Bits>& workspace, const Position<Bits>& position, std::uint32_t parent,
+               const BoxMove& move);
 
   void add_origin(Workspace<Bits>& workspace, std::span<const BoxMove> moves);
   void play(Workspace<Bits>& workspace, std::uint32_t parent, const Candidate& candidate);
@@ -115,7 +120,6 @@ class FeatureSearch {
                   std::uint64_t hash);
 
   // The steps of an expansion. They hand on the workspace's children.
-  int count_regions(const Position<Bits>& position, Meter& meter) const;
   void generate_children(Workspace<Bits>& workspace, std::uint32_t id,
                          const Position<Bits>& position, const Bits& focus);
   void appraise_children(Workspace<Bits>& workspace, std::uint32_t id,
@@ -141,8 +145,7 @@ class FeatureSearch {
   Frontier frontier_;
   Trails::Writer trail_;
   std::size_t unopened_origins_;
-  std::vector<Candidate> candidates_;
-  Novelty<Bits> novelty_;
+  Scales<Bits> scales_;
   std::uint32_t best_ = no_node;
   Rank best_rank_ = no_rank;
   std::uint32_t nearest_ = no_node;

@@ -28,8 +28,8 @@ void Frontier::add(std::uint32_t cell, std::uint32_t node, std::span<const Candi
   for (const Candidate& candidate : candidates) {
     SOKO_ASSERT(candidate.weight <= Candidate::heaviest);
     moves_.append({(std::uint64_t{candidate.weight} << Rank::high_bits) | candidate.rank.high,
-                   candidate.tested, candidate.stands_for_more, &candidate == &candidates.back(),
-                   candidate.move, candidate.exit});
+                   candidate.tested, candidate.stands_for_more, candidate.leaves,
+                   &candidate == &candidates.back(), candidate.move, candidate.regions});
     if (has_long_ranks_) {
       low_ranks_.append(candidate.rank.low);
     }
@@ -44,9 +44,19 @@ void Frontier::add(std::uint32_t cell, std::uint32_t node, std::span<const Candi
   }
 }
 
+std::uint64_t Frontier::wait_of(const Cell& cell) const {
+  const std::uint64_t place = cell.place;
+  if (shares_ == Shares::by_weight) {
+    const std::uint64_t weight = cell.heap.front().key >> Rank::high_bits;
+    return place << (2 * std::min<std::uint64_t>(weight, 12));
+  }
+  return shares_ == Shares::equal ? 1 : place * place;
+}
+
 Frontier::Cell* Frontier::next_cell() {
   best_had_last_turn_ = !best_had_last_turn_;
-  if (best_had_last_turn_ && best_cell_ < cells_.size() && !cells_[best_cell_].heap.empty()) {
+  if (shares_ != Shares::by_weight && best_had_last_turn_ && best_cell_ < cells_.size() &&
+      !cells_[best_cell_].heap.empty()) {
     return &cells_[best_cell_];
   }
   while (!waiting_.empty()) {
@@ -55,7 +65,7 @@ Frontier::Cell* Frontier::next_cell() {
     Cell& cell = cells_[booking.cell];
     now_ = booking.due;
     if (!cell.heap.empty()) {
-      booking.due += equal_shares_ ? 1 : std::uint64_t{cell.place} * cell.place;
+      booking.due += wait_of(cell);
       std::push_heap(waiting_.begin(), waiting_.end(), ComesLater{this});
       return &cell;
     }
@@ -79,8 +89,9 @@ std::optional<Frontier::Turn> Frontier::take() {
                    static_cast<std::uint16_t>(entry.key >> Rank::high_bits),
                    stored.tested,
                    stored.stands_for_more,
+                   stored.leaves,
                    stored.move,
-                   stored.exit}};
+                   stored.regions}};
   if (stored.is_last) {
     heap.pop_back();
   } else {

@@ -18,14 +18,15 @@
 namespace soko {
 
 struct Candidate {
-  static constexpr std::uint16_t heaviest = (1U << 13) - 1;
+  static constexpr std::uint16_t heaviest = (1U << 12) - 1;
 
   Rank rank;
   std::uint16_t weight = 0;
   bool tested = false;
   bool stands_for_more = false;  ///< It is no move: the node has more, which were not stored.
+  bool leaves = false;           ///< The box leaves the board from the square that it is moved to.
   BoxMove move;
-  Square exit = 0;
+  std::uint16_t regions = 0;  ///< After the move.
 };
 
 class Frontier {
@@ -35,11 +36,16 @@ class Frontier {
     Candidate candidate;
   };
 
-  /// With `equal_shares`, the turns that are not the best cell's go round all cells alike. Without
-  /// `has_long_ranks`, the low word of every rank must be 0.
-  Frontier(MemoryAccount& account, bool equal_shares, bool has_long_ranks)
+  enum class Shares : std::uint8_t {
+    by_place,
+    equal,     ///< The turns that are not the best cell's go round all cells alike.
+    by_weight  ///< No cell is favoured once it has only heavy moves left.
+  };
+
+  /// Without `has_long_ranks`, the low word of every rank must be 0.
+  Frontier(MemoryAccount& account, Shares shares, bool has_long_ranks)
       : account_(&account),
-        equal_shares_(equal_shares),
+        shares_(shares),
         has_long_ranks_(has_long_ranks),
         moves_(account),
         low_ranks_(account) {}
@@ -57,12 +63,13 @@ class Frontier {
 
  private:
   struct StoredMove {
-    std::uint64_t key : 61;  // The weight, and the high word of the rank.
+    std::uint64_t key : 60;  // The weight, and the high word of the rank.
     bool tested : 1;
     bool stands_for_more : 1;
+    bool leaves : 1;
     bool is_last : 1;
     BoxMove move;
-    Square exit;
+    std::uint16_t regions;
   };
   struct Entry {
     std::uint64_t key;
@@ -102,10 +109,11 @@ class Frontier {
   [[nodiscard]] std::uint64_t low_rank(std::uint32_t move) const {
     return has_long_ranks_ ? low_ranks_[move] : 0;
   }
+  [[nodiscard]] std::uint64_t wait_of(const Cell& cell) const;
   Cell* next_cell();
 
   MemoryAccount* account_;
-  bool equal_shares_;
+  Shares shares_;
   bool has_long_ranks_;
   Arena<StoredMove> moves_;
   Arena<std::uint64_t> low_ranks_;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "solver/feature_search/censuses.hpp"
 #include "solver/feature_search/exits.hpp"
 #include "solver/shared/knowledge.hpp"
 
@@ -20,6 +21,9 @@ struct MoveRequest {
   std::size_t moves_per_box = most_children;
   const Exits<Bits>* exits = nullptr;
   Bits unused_exits;
+  /// If given, these thin the moves out, but for those that reach the aim.
+  Censuses<Bits>* censuses = nullptr;
+  Bits aim;
 };
 
 /// The move of `box` to the stop. `hash` is of the boxes before it.
@@ -58,7 +62,7 @@ void generate_moves(Workspace<Bits>& workspace, const MoveRequest<Bits>& request
   const std::array<Bits, 4>& live = deadlocks.landings();
   const Bits& targets = terrain.target_bits(direction);
   const Bits open = terrain.floor_bits() - position.boxes;
-  const Bits worth_moving = deadlocks.worth_moving(position);
+  const Bits worth_moving = deadlocks.worth_moving(position, request.focus);
   Bits movers;
   Bits wanted;  // Squares out of reach from which a box could be moved.
   for (const Heading heading : headings) {
@@ -76,18 +80,38 @@ void generate_moves(Workspace<Bits>& workspace, const MoveRequest<Bits>& request
   BoxMover<Bits>& mover = workspace.mover;
   std::vector<Child>& children = workspace.children;
   children.clear();
+  Censuses<Bits>* const censuses = request.censuses;
+  if (censuses != nullptr) {
+    censuses->begin_expansion(position.boxes);
+  }
   mover.set_position(position, request.regions);
-  workspace.meter().spend(terrain.flood_cost() * (2 + request.regions));
+  constexpr int corrals_nearby = 4;
+  const int corrals =
+      request.focus == position.boxes ? request.regions : std::min(request.regions, corrals_nearby);
+  workspace.meter().spend(terrain.flood_cost() *
+                          (2 + (direction == Direction::forward ? corrals : 0)));
   for (const Square box : movers) {
     const Bits others = position.boxes.without(box);
     const Bits empty_targets = request.exits != nullptr ? Bits() : targets - others;
     const std::size_t before = children.size();
+    Ticks dropped = 0;
     const auto admit = [&](Square square, Square player) {
-      return !deadlocks.is_dead_on_arrival(others.with(square), square, player,
+      return (censuses == nullptr || censuses->is_first_to_reach(box, square)) &&
+             !deadlocks.is_dead_on_arrival(others.with(square), square, player,
                                            empty_targets.without(square));
     };
     const auto visit = [&](const typename BoxMover<Bits>::Stop& stop) {
+      std::uint32_t census = 0;
+      if (censuses != nullptr) {
+        const bool reaches_aim = request.aim.has(stop.square) && !request.aim.has(box);
+        census = censuses->after(box, stop.square, stop.reach, workspace.meter());
+        if (!reaches_aim && !censuses->takes_another_move_to(census)) {
+          ++dropped;
+          return;
+        }
+      }
       Child child = child_at(terrain, hash, box, stop);
+      child.census = census;
       child.opens = stop.reach.meets(wanted);
       children.push_back(child);
       foresee(child.hash);
@@ -98,6 +122,7 @@ void generate_moves(Workspace<Bits>& workspace, const MoveRequest<Bits>& request
     const int floods = mover.explore(direction, box, live, stops_per_box, admit, visit);
     workspace.meter().spend(60 + (floods * terrain.flood_cost() / 2) +
                             deadlocks.patterns().take_cost() +
+                            (dropped * (50 + (terrain.set_cost() * 2))) +
                             ((children.size() - before) * (70 + (terrain.set_cost() * 8))));
   }
 }

@@ -61,6 +61,9 @@ struct Strategy {
   Novel novelty = Novel::nothing;
   /// A move that brings no progress is followed up nearby. Moves elsewhere come much later.
   bool local = false;
+  /// Positions with a new census come first, and most moves to a familiar one are dropped. The
+  /// search must have no exits.
+  bool by_chambers = false;
   /// If not 0, a search, which must be `local`, follows up progress only around so many of the
   /// boxes off the aim.
   std::size_t boxes_at_once = 0;

@@ -43,6 +43,10 @@ class Draft {
   [[nodiscard]] Bits flaws() const { return ends_[0].boxes ^ ends_[1].boxes; }
   /// Of the forward end, the boxes that are among those.
   [[nodiscard]] Bits strays() const { return ends_[0].boxes - ends_[1].boxes; }
+  /// Areas of free floor, at both ends together.
+  [[nodiscard]] int regions() const {
+    return terrain_->count_regions(ends_[0]) + terrain_->count_regions(ends_[1]);
+  }
   [[nodiscard]] bool is_solution() const {
     return flaws().empty() && ends_[0].reach == ends_[1].reach;
   }

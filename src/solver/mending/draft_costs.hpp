@@ -21,6 +21,7 @@ class DraftCosts {
   [[nodiscard]] int of(const Draft<Bits>& draft) const {
     const std::size_t moves = draft.gap_time() + draft.half(Direction::backward).size();
     int cost = (draft.strays().count() * parameters_->mend_stray_cost) +
+               (draft.regions() * parameters_->mend_region_cost) +
                (static_cast<int>(moves) / parameters_->mend_moves_per_cost);
     const Bits flaws = draft.flaws();
     for (const Square square : flaws) {

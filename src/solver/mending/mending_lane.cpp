@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <climits>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -10,8 +11,10 @@
 #include "base/random.hpp"
 #include "bounds/distance_cache.hpp"
 #include "solver/feature_search/feature_search.hpp"
+#include "solver/mending/best_draft.hpp"
 #include "solver/mending/draft.hpp"
 #include "solver/mending/draft_costs.hpp"
+#include "solver/mending/zones.hpp"
 
 namespace soko {
 namespace {
@@ -22,9 +25,8 @@ std::uint64_t occasional_factor(std::uint64_t count) {
 }
 
 /// A level of few boxes has no parts to mend, and may need the effort for a proof.
-double weight_for(std::size_t boxes, const Parameters& parameters) {
-  const double lack =
-      std::max(1.0, parameters.mend_boxes_for_full_share / static_cast<double>(boxes));
+double weight_for(std::size_t boxes, const Habits& habits) {
+  const double lack = std::max(1.0, habits.boxes_for_full_share / static_cast<double>(boxes));
   return lack * lack;
 }
 
@@ -54,7 +56,7 @@ class MendingEngine final : public Engine {
   Step step(Slice& slice) override {
     Workspace<Bits>& workspace = knowledge_->begin_slice(slice);
     blame_.resize(terrain_->size());
-    slice.weight = weight_for(terrain_->boxes().size(), *parameters_) *
+    slice.weight = weight_for(terrain_->boxes().size(), recipe_->habits) *
                    (dives() ? weight_of_diving(*terrain_, *parameters_) : 1);
     do {
       if (passes_.empty()) {
@@ -82,7 +84,7 @@ class MendingEngine final : public Engine {
 
   void transfer(Archive& archive, Slice& slice) override {
     archive(random_, dives_begun_, round_, attempts_in_vain_, fewest_strays_, blame_, costs_,
-            passes_, pinned_);
+            passes_, pinned_, zone_, attempts_);
     for (std::optional<Draft<Bits>>* draft : {&anchor_, &draft_, &trial_}) {
       if (archive.agree_on(draft->has_value())) {
         archive(archive.is_loading() ? draft->emplace(bare_draft()) : **draft);
@@ -97,7 +99,12 @@ class MendingEngine final : public Engine {
   }
 
   [[nodiscard]] std::unique_ptr<Engine> copy(std::uint64_t seed) const override {
-    return std::make_unique<MendingEngine>(*recipe_, *knowledge_, seed);
+    auto made = std::make_unique<MendingEngine>(*recipe_, *knowledge_, seed);
+    // A draft is of no use without its own dive's anchor.
+    if (!dives()) {
+      made->best_draft_ = best_draft_;
+    }
+    return made;
   }
 
   void report(EngineStatistics& statistics) const override {
@@ -142,18 +149,8 @@ class MendingEngine final : public Engine {
     return std::any_of(recipe_->phases.begin(), recipe_->phases.end(),
                        [](const Phase& phase) { return phase.aim == Phase::Aim::anchor; });
   }
-  bool happens(std::uint32_t percent) { return random_.below(100) < percent; }
-  Direction any_direction() { return happens(50) ? Direction::forward : Direction::backward; }
-  Square any_square(const Bits& bits) {
-    const std::vector<Square> squares = Maze<Bits>::squares_of(bits);
-    return squares[random_.below(squares.size())];
-  }
-  [[nodiscard]] Bits within(int steps, Bits squares) const {
-    for (int step = 0; step < steps; ++step) {
-      squares = terrain_->widened(squares);
-    }
-    return squares;
-  }
+  bool happens(std::uint32_t percent) { return soko::happens(random_, percent); }
+  Zones<Bits> zones() { return {*terrain_, *parameters_, random_}; }
   [[nodiscard]] Draft<Bits> bare_draft() const {
     return {
         *terrain_,
@@ -165,23 +162,39 @@ class MendingEngine final : public Engine {
     do {
       phase = random_.below(recipe_->phases.size());
     } while (recipe_->phases[phase].aim != aim);
-    const std::uint64_t count = aim == Phase::Aim::anchor ? dives_begun_ : round_;
-    const std::uint64_t patience = draft_
-                                       ? parameters_->patience_mending * (1 + ((round_ - 1) % 3)) *
-                                             occasional_factor(attempts_in_vain_)
-                                       : recipe_->phases[phase].patience * occasional_factor(count);
-    passes_.push_back({patience, random_.next(), phase, direction});
+    const Phase& chosen = recipe_->phases[phase];
+    passes_.push_back({patience_for(chosen), random_.next(), phase, direction});
+  }
+
+  [[nodiscard]] std::uint64_t patience_for(const Phase& phase) const {
+    if (phase.strategy.by_chambers) {
+      // One door may take far more positions than all the rest.
+      return (draft_ ? recipe_->habits.patience : phase.patience) *
+             occasional_factor(attempts_ + round_);
+    }
+    if (draft_) {
+      return recipe_->habits.patience * (1 + ((round_ - 1) % 3)) *
+             occasional_factor(attempts_in_vain_);
+    }
+    return phase.patience *
+           occasional_factor(phase.aim == Phase::Aim::anchor ? dives_begun_ : round_);
   }
 
   void begin_attempt(Workspace<Bits>& workspace) {
     workspace.meter().spend(1000 + (4 * terrain_->flood_cost()));
-    pinned_ = {};
-    if (draft_ && attempts_in_vain_ >= parameters_->mend_attempts * round_) {
+    pinned_ = zone_ = {};
+    if (draft_ && attempts_in_vain_ >= recipe_->habits.attempts * round_) {
       const Bits unfilled = draft_->flaws() - draft_->strays();
       for (const Square square : unfilled) {
         blame_[square] = std::min(most_blame, blame_[square] + 1);
       }
       draft_.reset();
+    }
+    if (best_draft_->strays() < counts_.fewest_strays) {
+      if (!draft_) {
+        reset_round();
+      }
+      adopt(best_draft_->get());
     }
     if (draft_) {
       begin_mending(workspace);
@@ -201,13 +214,17 @@ class MendingEngine final : public Engine {
     add_pass(Phase::Aim::anchor, Direction::backward);
   }
 
-  /// Goes on from another lane's failure, or makes a draft by the halfway method.
-  void begin_round() {
+  void reset_round() {
     ++round_;
     ++counts_.drafts;
     costs_ = DraftCosts(terrain_->size(), *parameters_);
     fewest_strays_ = INT_MAX;
-    if (!anchor_ && happens(parameters_->draft_pool_chance)) {
+  }
+
+  /// Goes on from another lane's failure, or makes a draft by the halfway method.
+  void begin_round() {
+    reset_round();
+    if (!anchor_ && happens(recipe_->habits.pool_chance)) {
       if (std::optional<Halves> halves = knowledge_->drafts(recipe_->terms.team).take()) {
         ++counts_.drafts_from_pool;
         adopt({*terrain_, std::move(*halves)});
@@ -229,25 +246,27 @@ class MendingEngine final : public Engine {
   }
 
   void begin_mending(Workspace<Bits>& workspace) {
-    const Bits flaws = choose_flaws();
-    const typename Draft<Bits>::Cut cut = choose_cut(flaws);
+    const Bits flaws = zones().choose_flaws(*draft_);
+    const typename Draft<Bits>::Cut cut = zones().choose_cut(*draft_, flaws);
     trial_ = draft_->after(cut, workspace);
     ++counts_.cuts;
     if (trial_->strays().count() > draft_->strays().count() + parameters_->cut_most_strays) {
       return;  // A short search would not win so much back.
     }
     ++attempts_in_vain_;
+    ++attempts_;
     ++counts_.attempts;
     if (happens(parameters_->mend_surcharge_chance)) {
       costs_.raise_surcharges(*draft_, flaws);
     }
-    const bool scouts = happens(parameters_->mend_scout_chance);
-    if (trial_->flaws().any() && (scouts || happens(parameters_->mend_pin_chance))) {
-      const Bits disturbed = cut.zone | (trial_->flaws() - draft_->flaws());
+    const bool scouts = happens(recipe_->habits.scout_chance);
+    const Habits& habits = recipe_->habits;
+    if (trial_->flaws().any() && happens(scouts ? habits.scout_pin_chance : habits.pin_chance)) {
+      zone_ = cut.zone | (trial_->flaws() - draft_->flaws());
       pinned_ = trial_->end(Direction::forward).boxes - trial_->flaws() -
-                within(scouts ? 1 : 2, disturbed);
+                zones().within(scouts ? 1 : 2, zone_);
     }
-    const Direction direction = any_direction();
+    const Direction direction = any_direction(random_);
     if (scouts) {
       add_pass(Phase::Aim::away, opposite(direction));
     }
@@ -257,40 +276,13 @@ class MendingEngine final : public Engine {
     }
   }
 
-  /// A stray box, a square that lacks one, or both. If the ends differ only in the player's region,
-  /// the boxes at its edges.
-  Bits choose_flaws() {
-    Bits chosen;
-    if (draft_->flaws().any()) {
-      const std::uint32_t kind = random_.below(3);
-      if (kind != 0) {
-        chosen.add(any_square(draft_->strays()));
-      }
-      if (kind != 1) {
-        chosen.add(any_square(draft_->flaws() - draft_->strays()));
-      }
-    } else {
-      const Position<Bits>& end = draft_->end(any_direction());
-      chosen.add(any_square(end.boxes & terrain_->around(end.reach)));
-    }
-    return chosen;
-  }
-
-  typename Draft<Bits>::Cut choose_cut(const Bits& flaws) {
-    typename Draft<Bits>::Cut cut{
-        draft_->gap_time(),
-        within(1 + static_cast<int>(random_.below(parameters_->cut_widest_zone)), flaws)};
-    if (happens(parameters_->cut_shift_chance)) {
-      cut.time = random_.below(draft_->latest_gap_time() + 1);
-    }
-    constexpr std::array<std::size_t, 7> counts = {0, 1, 2, 4, 8, 16, 1000};
-    for (std::size_t& count : cut.counts) {
-      count = counts[random_.below(counts.size())];
-    }
-    if (happens(parameters_->cut_one_side_chance)) {
-      cut.counts[random_.below(2)] = 0;
-    }
-    return cut;
+  void take_aim(Course<Bits>& course, Meter& meter) {
+    const Bits& boxes = trial_->end(course.direction).boxes;
+    const Bits& other_end = trial_->end(opposite(course.direction)).boxes;
+    course.aim = zone_.any() ? zones().aim_near(zone_, boxes, other_end) : other_end;
+    course.pinned |= course.aim - other_end;
+    course.distances = distances_[static_cast<std::size_t>(course.direction)].table_to(
+        Maze<Bits>::squares_of(course.aim - course.pinned), meter);
   }
 
   void make_search(Workspace<Bits>& workspace) {
@@ -301,9 +293,7 @@ class MendingEngine final : public Engine {
         .course = {pass.direction, &phase.strategy, {}, blame_, pass.seed, pinned_},
         .patience = pass.patience};
     if (phase.aim == Phase::Aim::find) {
-      setup.course.aim = trial_->end(opposite(pass.direction)).boxes;
-      setup.course.distances = distances_[static_cast<std::size_t>(pass.direction)].table_to(
-          Maze<Bits>::squares_of(setup.course.aim - pinned_), workspace.meter());
+      take_aim(setup.course, workspace.meter());
     }
     // A new draft may leave the player in any region of the solved board.
     if (draft_ || trial_->half(pass.direction).size() > 1) {
@@ -348,6 +338,7 @@ class MendingEngine final : public Engine {
     if (strays < fewest_strays_) {
       counts_.improved += draft_ ? 1 : 0;
       fewest_strays_ = strays;
+      best_draft_->offer(draft);
       attempts_in_vain_ = 0;
     }
     draft_ = std::move(draft);
@@ -361,6 +352,7 @@ class MendingEngine final : public Engine {
   MemoryAccount account_;
   std::array<DistanceCache, 2> distances_;
 
+  std::shared_ptr<BestDraft<Bits>> best_draft_ = std::make_shared<BestDraft<Bits>>();
   std::uint64_t dives_begun_ = 0;
   std::optional<Draft<Bits>> anchor_;  // The last dive's pulls, which all drafts keep.
   std::uint64_t round_ = 0;            // Counted from the last dive.
@@ -368,12 +360,14 @@ class MendingEngine final : public Engine {
   std::optional<Draft<Bits>> draft_;
   DraftCosts costs_;
   int fewest_strays_ = INT_MAX;  // In this round.
+  std::uint64_t attempts_ = 0;
   std::uint64_t attempts_in_vain_ = 0;
 
   Counts counts_;
 
   // The attempt under way.
   std::optional<Draft<Bits>> trial_;
+  Bits zone_;  // Empty if nothing is pinned.
   Bits pinned_;
   std::vector<Pass> passes_;
   std::optional<FeatureSearch<Bits>> search_;
