@@ -74,8 +74,9 @@ std::optional<Scheduler::Turn> Scheduler::begin_slice() {
     }
     are_teams_in_step_ = false;
   }
-  Slot* slot = furthest_behind(std::nullopt);
-  slot = slot != nullptr ? slot : open_copy();
+  Slot* slot = open_copy(claim_of_one_thread());
+  slot = slot != nullptr ? slot : furthest_behind(std::nullopt);
+  slot = slot != nullptr ? slot : open_copy(0);
   if (slot == nullptr) {
     return std::nullopt;
   }
@@ -97,8 +98,17 @@ Scheduler::Slot* Scheduler::furthest_behind(std::optional<std::size_t> team) {
   return next;
 }
 
+double Scheduler::claim_of_one_thread() const {
+  double claims = 0;
+  for (const Slot& slot : slots_) {
+    claims += slot.engine && !slot.is_copy ? slot.terms.share / slot.weight : 0;
+  }
+  // Two threads are kept busy by the two teams.
+  return workers_.size() > 2 ? claims / static_cast<double>(workers_.size()) : claims;
+}
+
 // The copy goes to the engine that has the fewest threads for its share.
-Scheduler::Slot* Scheduler::open_copy() {
+Scheduler::Slot* Scheduler::open_copy(double least_claim) {
   const auto claim = [](const Slot& slot) {
     return slot.terms.share / slot.weight / (slot.copies + 1);
   };
@@ -108,7 +118,8 @@ Scheduler::Slot* Scheduler::open_copy() {
       if (slot.engine && slot.may_copy && is_waiting(slot)) {
         return nullptr;
       }
-      if (slot.engine && slot.may_copy && !slot.is_copy &&
+      if (slot.engine && slot.may_copy && !slot.is_copy && claim(slot) > least_claim &&
+          (least_claim == 0 || slot.spent > 0) &&
           (original == nullptr || claim(slot) > claim(*original))) {
         original = &slot;
       }
@@ -120,6 +131,7 @@ Scheduler::Slot* Scheduler::open_copy() {
       ++original->copies;
       Slot& slot = slots_.emplace_back(std::move(engine), original->terms, *budget_);
       slot.is_copy = true;
+      slot.original = original;
       slot.due = original->due;
       return &slot;
     }
@@ -155,7 +167,8 @@ void Scheduler::end_slice(const Turn& turn, Engine::Step step) {
   slot.spent += spent;
   slot.positions += turn.slice.positions;
   slot.weight = turn.slice.weight;
-  slot.due += static_cast<double>(spent) * slot.weight * usual_share / slot.terms.share;
+  const int sharers = (slot.is_copy ? slot.original->copies : slot.copies) + 1;
+  slot.due += static_cast<double>(spent) * slot.weight * sharers * usual_share / slot.terms.share;
   if (step == Engine::Step::waiting) {
     slot.waiting_at = turn.slices_at_start;
   } else {

@@ -3,8 +3,8 @@
 //
 // Engines may be divided into two teams. Each team has a worker and a clock of its own, and uses
 // what the other has learned only after a fixed lag. So two threads make the very search that one
-// does, in half the time. Once a third joins, any worker takes any engine, and threads that find
-// all engines busy get copies.
+// does, in half the time. Once a third joins, any worker takes any engine, and an engine gets
+// copies if its share is more than one thread can give, or a thread finds all engines busy.
 //
 // The caller holds a lock.
 #pragma once
@@ -47,6 +47,7 @@ class Scheduler {
     Terms terms;
     Meter meter;
     bool is_copy = false;
+    const Slot* original = nullptr;  ///< Of a copy. They divide its share.
     Ticks spent = 0;
     std::uint64_t positions = 0;
     EngineStatistics last_report;
@@ -100,7 +101,9 @@ class Scheduler {
   [[nodiscard]] bool is_waiting(const Slot& slot) const { return slot.waiting_at == slices_; }
   [[nodiscard]] Ticks horizon_at(Ticks clock) const;
   Slot* furthest_behind(std::optional<std::size_t> team);
-  Slot* open_copy();
+  [[nodiscard]] double claim_of_one_thread() const;
+  /// Only of an engine whose share, divided by its weight and its threads, is more than this.
+  Slot* open_copy(double least_claim);
   Turn begin(Slot& slot, std::size_t worker);
 
   Budget* budget_;

@@ -1,6 +1,7 @@
 // The runtime, with engines that do as they are told.
 #include <gmock/gmock.h>
 
+#include <deque>
 #include <functional>
 #include <thread>
 
@@ -120,6 +121,31 @@ TEST(Runtime, GivesEachThreadAnEngineAndAWorkerOfItsOwn) {
   };
   const Result run = perform({{{}, wait_for_all, true}}, {.seconds = 0}, threads);
   EXPECT_EQ(run.statistics.size(), threads + 1);
+}
+
+TEST(Scheduler, CopiesAnEngineWhoseShareIsMoreThanOneThread) {
+  Budget budget({.seconds = 0});
+  Scheduler scheduler(budget, 0);
+  for (const int share : {60, 5, 5, 5, 5, 5, 5}) {
+    scheduler.add(std::make_unique<Scripted<Engine>>(always(Step::paused), budget.memory()),
+                  {.share = share});
+  }
+  std::deque<Scheduler::Turn> turns;
+  for (int slice = 0; slice < 2000; ++slice) {
+    while (turns.size() < 4) {
+      turns.push_back(scheduler.begin_slice().value());
+    }
+    Scheduler::Turn& turn = turns.front();
+    scheduler.end_slice(turn, turn.slot.engine->step(turn.slice));
+    turns.pop_front();
+  }
+  double of_the_first = 0;
+  double of_all = 0;
+  for (const Scheduler::Slot& slot : scheduler.slots()) {
+    of_all += static_cast<double>(slot.spent);
+    of_the_first += slot.terms.share == 60 ? static_cast<double>(slot.spent) : 0;
+  }
+  EXPECT_NEAR(of_the_first / of_all, 60.0 / 90, 0.03);
 }
 
 TEST(Runtime, ShrinksTheLargestEngineAndGoesOnWhileALimitRuns) {
