@@ -1,7 +1,9 @@
 #include "analyze/positions.hpp"
 
+#include <algorithm>
 #include <array>
 #include <optional>
+#include <utility>
 
 #include "board/state_table.hpp"
 #include "bounds/matching.hpp"
@@ -27,7 +29,9 @@ class PositionsAs final : public Positions {
       : terrain_(grid, meter),
         account_(&account),
         meter_(&meter),
-        table_(account, terrain_.stored_words()) {}
+        table_(account, terrain_.stored_words()),
+        kept_(account),
+        kept_links_(account) {}
 
   [[nodiscard]] std::uint32_t size() const override { return table_.size(); }
 
@@ -40,27 +44,17 @@ class PositionsAs final : public Positions {
   }
 
   const std::vector<Link>& links(Id from, Direction direction, New positions) override {
-    meter_->spend(40 + terrain_.flood_cost());
-    links_.clear();
-    const auto [boxes, reach] = terrain_.position(table_.boxes(from), table_[from].player);
-    const std::uint64_t hash = terrain_.hash_of(boxes);
-    const LiveSquares<Bits>& live = terrain_.live(direction);
-    for (const Heading heading : headings) {
-      const Bits movable =
-          terrain_.movable(direction, heading, boxes, reach, live.after[heading] - boxes);
-      for (const Square box : movable) {
-        meter_->spend(50 + terrain_.flood_cost());
-        const Square landing = terrain_.next(box, heading);
-        const Bits moved = boxes.without(box).with(landing);
-        if (freezes_off_target<Bits>(terrain_, direction, live, moved, landing)) {
-          continue;
-        }
-        const Square player = terrain_.next(landing, player_side(direction, heading));
-        const std::uint64_t moved_hash = hash ^ terrain_.box_key(box) ^ terrain_.box_key(landing);
-        if (const auto id = id_of(terrain_.position(moved, player), moved_hash, positions)) {
-          links_.push_back({*id, {box, heading}});
-        }
-      }
+    const std::size_t key = (2 * std::size_t{from}) + static_cast<std::size_t>(direction);
+    if (key < kept_.size() && kept_[key].second != 0) {
+      const auto [first, end] = kept_[key];
+      meter_->spend(40);
+      links_.assign(kept_links_.data() + first, kept_links_.data() + end - 1);
+      return links_;
+    }
+    if (list_links(from, direction, positions) && terrain_.stored_words() > most_words_not_kept) {
+      kept_.resize(std::max(kept_.size(), key + 1));
+      kept_[key] = {kept_links_.size(), kept_links_.size() + links_.size() + 1};
+      kept_links_.insert(kept_links_.end(), links_.begin(), links_.end());
     }
     return links_;
   }
@@ -85,9 +79,42 @@ class PositionsAs final : public Positions {
   }
 
  private:
+  /// On a larger board a position's links take less room than it does, and long to list again.
+  static constexpr std::size_t most_words_not_kept = 16;
+
   struct Node {
     Square player;
   };
+
+  /// False if a new position was skipped.
+  bool list_links(Id from, Direction direction, New positions) {
+    meter_->spend(40 + terrain_.flood_cost());
+    links_.clear();
+    bool is_complete = true;
+    const auto [boxes, reach] = terrain_.position(table_.boxes(from), table_[from].player);
+    const std::uint64_t hash = terrain_.hash_of(boxes);
+    const LiveSquares<Bits>& live = terrain_.live(direction);
+    for (const Heading heading : headings) {
+      const Bits movable =
+          terrain_.movable(direction, heading, boxes, reach, live.after[heading] - boxes);
+      for (const Square box : movable) {
+        meter_->spend(50 + terrain_.flood_cost());
+        const Square landing = terrain_.next(box, heading);
+        const Bits moved = boxes.without(box).with(landing);
+        if (freezes_off_target<Bits>(terrain_, direction, live, moved, landing)) {
+          continue;
+        }
+        const Square player = terrain_.next(landing, player_side(direction, heading));
+        const std::uint64_t moved_hash = hash ^ terrain_.box_key(box) ^ terrain_.box_key(landing);
+        if (const auto id = id_of(terrain_.position(moved, player), moved_hash, positions)) {
+          links_.push_back({*id, {box, heading}});
+        } else {
+          is_complete = false;
+        }
+      }
+    }
+    return is_complete;
+  }
 
   std::optional<Id> id_of(const Position<Bits>& position, std::uint64_t boxes_hash, New positions) {
     const Square player = position.reach.first();
@@ -104,6 +131,9 @@ class PositionsAs final : public Positions {
   Meter* meter_;
   StateTable<Bits, Node> table_;
   std::array<std::optional<MatchingBound>, 2> bounds_;
+  /// By position and direction: where its links begin, and one past their end. 0 if not kept.
+  ChargedVector<std::pair<std::size_t, std::size_t>> kept_;
+  ChargedVector<Link> kept_links_;
   std::vector<Link> links_;
   std::vector<Square> boxes_;
 };

@@ -17,8 +17,11 @@ class WallTrial : public Errand {
  public:
   /// Goes on with its place for as long as that is in doubt, and then takes the first that is.
   template <class MakeJob>
-  void choose_among(const std::vector<Place>& doubtful, const Board& level, MakeJob make_job) {
+  void choose_among(const std::vector<Place>& doubtful, const Board& level, Meter& meter,
+                    MakeJob make_job) {
     if (job() == nullptr || std::find(doubtful.begin(), doubtful.end(), place_) == doubtful.end()) {
+      // For making the job, which may then end before it has counted any work.
+      meter.spend(10 * static_cast<Ticks>(level.width()) * static_cast<Ticks>(level.height()));
       place_ = doubtful.front();
       Board walled = level;
       walled[place_] = {.wall = true};
@@ -42,7 +45,8 @@ class FewestPushes final : public FindingEngine {
     }
     if (errand_.job() == nullptr) {
       errand_.begin(make_optimal_job(findings.board(), Objective::pushes,
-                                     slice.meter.budget().limits_for_part(0)));
+                                     slice.meter.budget().limits_for_part(0), {},
+                                     {findings.best().solution}));
     }
     try {
       const bool has_finished = errand_.advance(slice.meter);
@@ -76,7 +80,7 @@ class IdleBoxes final : public FindingEngine {
     if (doubtful.empty()) {
       return Step::ran_dry;
     }
-    trial_.choose_among(doubtful, findings.board(), [&](const Board& walled) {
+    trial_.choose_among(doubtful, findings.board(), slice.meter, [&](const Board& walled) {
       return make_solve_job(walled, slice.meter.budget().limits_for_part(0));
     });
     if (!trial_.advance(slice.meter)) {
@@ -110,7 +114,7 @@ class SpareSquares final : public FindingEngine {
     if (doubtful.empty()) {
       return Step::ran_dry;
     }
-    trial_.choose_among(doubtful, findings.board(), [&](const Board& walled) {
+    trial_.choose_among(doubtful, findings.board(), slice.meter, [&](const Board& walled) {
       return make_optimal_job(walled, Objective::pushes, slice.meter.budget().limits_for_part(0));
     });
     // A wall can only lengthen the level, so neither answer needs the search to reach its end.

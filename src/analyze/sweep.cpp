@@ -34,7 +34,9 @@ Sweep::Sweep(const Grid& grid, ShortestWays& ways, std::vector<Square> suspects,
       layer_(account),
       next_layer_(account),
       ends_(account),
-      avoided_(grid.size() * words_, account),
+      avoided_(account),
+      row_at_(grid.size()),
+      is_open_(grid.floor_map()),
       is_queued_(grid.size()) {
   for (std::size_t index = 0; index < suspects_.size(); ++index) {
     suspect_at_[suspects_[index]] = index;
@@ -67,48 +69,82 @@ void Sweep::pass(Positions::Id id, const Arrivals& arrivals) {
     }
     return;
   }
-  walk(ways_->boxes(id), arrivals);
-  for (const auto [to, push] : ways_->onward(id)) {
+  const std::vector<Positions::Link>& onward = ways_->onward(id);
+  walk(ways_->boxes(id), arrivals, onward);
+  for (const auto [to, push] : onward) {
     meter_->spend(200 + (4 * (words_ + arrivals.count.size())));
     Arrivals& next = next_layer_.try_emplace(to, *account_).first->second;
     add_to(next.count, arrivals.count);
     next.entrances.push_back(push.box);
-    const Word* const avoided = avoided_at(grid_->next(push.box, opposite(push.heading)));
+    const Word* const avoided = avoided_at(stand_of(push));
     for (std::size_t word = 0; word < words_; ++word) {
       next.entrances.push_back(avoided[word] & all_but(push.box, word));
     }
   }
 }
 
-// One flood for all suspects at once: each bit spreads over the floor without its own square.
-void Sweep::walk(const std::vector<Square>& boxes, const Arrivals& arrivals) {
-  meter_->spend(50 + (avoided_.size() / 4));
-  std::fill(avoided_.begin(), avoided_.end(), 0);
-  is_open_ = grid_->floor_map();
+// One flood for all suspects at once: each bit spreads over the floor without its own square. It
+// ends once the pushes' stands have every bit that they could get, so a long floor is seldom
+// crossed.
+void Sweep::walk(const std::vector<Square>& boxes, const Arrivals& arrivals,
+                 const std::vector<Positions::Link>& onward) {
+  meter_->spend(50 + words_);
+  for (const Square square : queue_) {
+    row_at_[square] = is_queued_[square] = 0;
+  }
+  queue_.clear();
+  // The first row is that of every square that has not been reached, and the second has all bits.
+  avoided_.assign(2 * words_, 0);
+  for (std::size_t at = 0; at < arrivals.entrances.size(); at += 1 + words_) {
+    for (std::size_t word = 0; word < words_; ++word) {
+      avoided_[words_ + word] |= arrivals.entrances[at + 1 + word];
+    }
+    step_on(static_cast<Square>(arrivals.entrances[at]), arrivals.entrances, at + 1);
+  }
   for (const Square box : boxes) {
     is_open_[box] = 0;
   }
-  queue_.clear();
-  for (std::size_t at = 0; at < arrivals.entrances.size(); at += 1 + words_) {
-    step_on(static_cast<Square>(arrivals.entrances[at]), &arrivals.entrances[at + 1]);
-  }
+  auto lacking = onward.begin();
   for (std::size_t done = 0; done < queue_.size();) {
+    lacking = std::find_if_not(lacking, onward.end(),
+                               [&](Positions::Link link) { return has_all(stand_of(link.push)); });
+    if (lacking == onward.end()) {
+      break;
+    }
     meter_->spend(20 + (6 * words_));
     const Square square = queue_[done++];
     is_queued_[square] = 0;
     for (const Heading heading : headings) {
       if (const Square next = grid_->next(square, heading); is_open_[next] != 0) {
-        step_on(next, avoided_at(square));
+        step_on(next, avoided_, row_at_[square] * words_);
       }
     }
   }
+  for (const Square box : boxes) {
+    is_open_[box] = 1;
+  }
 }
 
-void Sweep::step_on(Square square, const Word* avoided) {
-  Word* const own = avoided_at(square);
-  Word news = 0;
+bool Sweep::has_all(Square square) {
+  const Word* const own = avoided_at(square);
   for (std::size_t word = 0; word < words_; ++word) {
-    const Word arriving = avoided[word] & all_but(square, word);
+    if (own[word] != (avoided_[words_ + word] & all_but(square, word))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void Sweep::step_on(Square square, const ChargedVector<Word>& from, std::size_t first_word) {
+  Word news = 0;
+  if (row_at_[square] == 0) {
+    row_at_[square] = static_cast<std::uint16_t>(avoided_.size() / words_);
+    avoided_.resize(avoided_.size() + words_);
+    news = 1;
+  }
+  Word* const own = avoided_at(square);
+  for (std::size_t word = 0; word < words_; ++word) {
+    const Word arriving = from[first_word + word] & all_but(square, word);
     news |= arriving & ~own[word];
     own[word] |= arriving;
   }

@@ -42,9 +42,14 @@ class Sweep {
                          ChargedAllocator<std::pair<const Positions::Id, Arrivals>>>;
 
   void pass(Positions::Id id, const Arrivals& arrivals);
-  void walk(const std::vector<Square>& boxes, const Arrivals& arrivals);
-  void step_on(Square square, const Word* avoided);
-  [[nodiscard]] Word* avoided_at(Square square) { return &avoided_[square * words_]; }
+  void walk(const std::vector<Square>& boxes, const Arrivals& arrivals,
+            const std::vector<Positions::Link>& onward);
+  void step_on(Square square, const ChargedVector<Word>& from, std::size_t first_word);
+  [[nodiscard]] bool has_all(Square square);
+  [[nodiscard]] Word* avoided_at(Square square) { return &avoided_[row_at_[square] * words_]; }
+  [[nodiscard]] Square stand_of(Push push) const {
+    return grid_->next(push.box, opposite(push.heading));
+  }
   /// That word of the set of all suspects but this square.
   [[nodiscard]] Word all_but(Square square, std::size_t word) const;
 
@@ -60,8 +65,9 @@ class Sweep {
   Layer next_layer_;
   Arrivals ends_;
 
-  // For walk(), by square.
+  // For walk(): a row of bits for each square that it has reached, and then by square.
   ChargedVector<Word> avoided_;
+  std::vector<std::uint16_t> row_at_;
   std::vector<std::uint8_t> is_open_;
   std::vector<std::uint8_t> is_queued_;
   std::vector<Square> queue_;

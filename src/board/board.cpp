@@ -118,15 +118,23 @@ std::vector<Place> Board::players() const {
 }
 
 std::optional<Fault> find_fault(const Board& board) {
-  const std::vector<Place> players = board.players();
-  if (players.empty()) {
+  std::size_t players = 0;
+  std::size_t boxes = 0;
+  std::size_t goals = 0;
+  for (int row = 0; row < board.height(); ++row) {
+    for (int column = 0; column < board.width(); ++column) {
+      const Tile tile = board[{row, column}];
+      players += static_cast<std::size_t>(tile.player);
+      boxes += static_cast<std::size_t>(tile.box);
+      goals += static_cast<std::size_t>(tile.goal);
+    }
+  }
+  if (players == 0) {
     return Fault{"no_player", "no player", {}};
   }
-  if (players.size() > 1) {
-    return Fault{"many_players", count_of(players.size(), "player", "players"), players};
+  if (players > 1) {
+    return Fault{"many_players", count_of(players, "player", "players"), board.players()};
   }
-  const std::size_t boxes = board.boxes().size();
-  const std::size_t goals = board.goals().size();
   if (boxes == 0) {
     return Fault{"no_box", "no box", {}};
   }

@@ -121,7 +121,7 @@ WideBits WideBits::flooded(const WideBits& open, unsigned stride) const {
   }
   while (changed_count > 0) {
     const std::size_t i = changed[--changed_count];
-    Word water = wet.words_[i];
+    Word water = open.words_[i] == ~Word{0} ? ~Word{0} : wet.words_[i];
     for (Word before = 0; before != water;) {
       before = water;
       const Word across = whole == 0 ? (water << bits) | (water >> bits) : 0;
