@@ -38,7 +38,7 @@ DeadPairs::DeadPairs(const SmallBoard& board, MemoryAccount& account, Meter& met
     if ((players & ~known) == 0) {
       continue;
     }
-    const Word reach = SmallBoard::flood(players, board.floor() & ~boxes);
+    const Word reach = board.flood(players, board.floor() & ~boxes);
     known |= reach;
     Pair* next = open.extend(2 * headings.size(), account);
     for (const Word box : {lowest_of(boxes), boxes & (boxes - 1)}) {
@@ -46,10 +46,10 @@ DeadPairs::DeadPairs(const SmallBoard& board, MemoryAccount& account, Meter& met
         // The push along `heading` that may have brought this box here, and the pull that undoes
         // it.
         const Heading back = opposite(heading);
-        const Word player = SmallBoard::stepped(box, back);
+        const Word player = board.stepped(box, back);
         const Word other = boxes ^ box;
         fatal_[std::countr_zero(player)][heading] &= ~(other & all_if((player & reach) != 0));
-        *next = {other | player, SmallBoard::stepped(player, back)};
+        *next = {other | player, board.stepped(player, back)};
         next += (player & reach & board.movers(Direction::backward, back, boxes)) != 0 ? 1 : 0;
       }
     }

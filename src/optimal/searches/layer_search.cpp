@@ -148,7 +148,7 @@ class LayerSearch final : public Prover {
       const Word unseen = layout.unseen[mine];
       *leaving = {wave.squares & exits, wave.layout, wave.arrival};
       leaving += (wave.squares & exits) != 0 ? 1 : 0;
-      const Word next = SmallBoard::around(wave.squares) & unseen;
+      const Word next = board_.around(wave.squares) & unseen;
       layout.unseen[mine] = unseen ^ next;
       shared |= next & ~layout.unseen[1 - mine];
       *kept = {next, wave.layout, wave.arrival};
@@ -194,17 +194,17 @@ class LayerSearch final : public Prover {
         kept += moves.squares != square ? 1 : 0;
 
         const Wave& wave = leaving[moves.wave];
-        const Word player = SmallBoard::stepped(square, heading);
+        const Word player = board_.stepped(square, heading);
         const int bit = std::countr_zero(player);
         const Word boxes = layouts[wave.layout].boxes;
         const Arrival arrival{wave.arrival, static_cast<std::uint16_t>(bit),
                               static_cast<std::uint16_t>(heading)};
         if constexpr (direction == Direction::forward) {
           const Word others = boxes ^ player;
-          *child = {others | SmallBoard::stepped(player, heading), arrival};
+          *child = {others | board_.stepped(player, heading), arrival};
           child += (others & dead_pairs_.fatal_after(bit, heading)) == 0 ? 1 : 0;
         } else {
-          *child++ = {boxes ^ square ^ SmallBoard::stepped(square, opposite(heading)), arrival};
+          *child++ = {boxes ^ square ^ board_.stepped(square, opposite(heading)), arrival};
         }
       }
       moves_.end_at(kept);
@@ -316,13 +316,13 @@ class LayerSearch final : public Prover {
     std::vector<Push> pushes;
     for (std::uint32_t id = first; id != 0; id = ends_[0].arrivals[id].parent) {
       const Arrival& push = ends_[0].arrivals[id];
-      pushes.push_back({SmallBoard::square_of(push.player, *grid_), push.heading});
+      pushes.push_back({board_.square_of(push.player, *grid_), push.heading});
     }
     std::reverse(pushes.begin(), pushes.end());
     for (std::uint32_t id = second; id != 0; id = ends_[1].arrivals[id].parent) {
       const Arrival& pull = ends_[1].arrivals[id];
       const Heading back = opposite(Heading{pull.heading});
-      pushes.push_back({grid_->next(SmallBoard::square_of(pull.player, *grid_), back), back});
+      pushes.push_back({grid_->next(board_.square_of(pull.player, *grid_), back), back});
     }
     return pushes;
   }

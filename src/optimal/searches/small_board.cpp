@@ -4,9 +4,10 @@
 
 namespace soko::optimal {
 
-SmallBoard::SmallBoard(const Grid& grid) {
+SmallBoard::SmallBoard(const Grid& grid)
+    : side_(side_for(grid)), turns_{-1, -static_cast<int>(side_), 1, static_cast<int>(side_)} {
   const auto bit_of = [&](Square square) {
-    return Word{1} << ((square / grid.stride() * side) + (square % grid.stride()));
+    return Word{1} << ((square / grid.stride() * side_) + (square % grid.stride()));
   };
   const auto bits_of = [&](const std::vector<Square>& squares) {
     Word bits = 0;
@@ -18,8 +19,12 @@ SmallBoard::SmallBoard(const Grid& grid) {
   floor_ = bits_of(grid.floor());
   player_ = bit_of(grid.player());
 
-  constexpr Word first_row = 0xff;
-  constexpr std::array edges = {first_column, first_row, first_column << 7, first_row << 56};
+  for (unsigned bit = 0; bit < 64; bit += side_) {
+    first_column_ |= Word{1} << bit;
+  }
+  const Word first_row = (Word{1} << side_) - 1;
+  const std::array edges = {first_column_, first_row, first_column_ << (side_ - 1),
+                            first_row << (64 - side_)};
   for (const Heading heading : headings) {
     walkers_[heading] = floor_ & stepped(floor_, opposite(heading)) & ~edges[heading];
   }

@@ -1,7 +1,8 @@
-// A level of at most eight by eight squares of floor, so that a set of squares is one word. A Grid
+// A level whose floor fits a rectangle of 64 squares, so that a set of squares is one word. A Grid
 // ends each row with a wall and would need two; here masks keep a step from wrapping round.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <vector>
@@ -16,25 +17,25 @@ constexpr Word all_if(bool condition) { return Word{0} - static_cast<Word>(condi
 class SmallBoard {
  public:
   static bool holds(const Grid& grid) {
-    return grid.stride() <= side + 1 && grid.size() <= std::size_t{side} * grid.stride();
+    return side_for(grid) <= 32 && grid.size() / grid.stride() * side_for(grid) <= 64;
   }
   /// The grid must fit, and have as many boxes as goals.
   explicit SmallBoard(const Grid& grid);
 
-  static Square square_of(unsigned bit, const Grid& grid) {
-    return static_cast<Square>((bit / side * grid.stride()) + (bit % side));
+  [[nodiscard]] Square square_of(unsigned bit, const Grid& grid) const {
+    return static_cast<Square>((bit / side_ * grid.stride()) + (bit % side_));
   }
   /// Squares at the edge wrap round.
-  static constexpr Word stepped(Word squares, Heading heading) {
-    return std::rotl(squares, turns[heading]);
+  [[nodiscard]] Word stepped(Word squares, Heading heading) const {
+    return std::rotl(squares, turns_[heading]);
   }
   /// Every square next to one of these, walls too.
-  static constexpr Word around(Word squares) {
-    return ((squares & ~first_column) >> 1) | ((squares << 1) & ~first_column) | (squares >> side) |
-           (squares << side);
+  [[nodiscard]] Word around(Word squares) const {
+    return ((squares & ~first_column_) >> 1) | ((squares << 1) & ~first_column_) |
+           (squares >> side_) | (squares << side_);
   }
   /// All of `open` that is connected to `seeds`, which must be part of it.
-  static Word flood(Word seeds, Word open) {
+  [[nodiscard]] Word flood(Word seeds, Word open) const {
     // Several steps between tests, as the last test is wrongly predicted.
     for (Word before = 0; before != seeds;) {
       for (int step = 0; step < 4; ++step) {
@@ -77,9 +78,7 @@ class SmallBoard {
   }
 
  private:
-  static constexpr int side = 8;
-  static constexpr Word first_column = 0x0101010101010101;
-  static constexpr std::array<int, 4> turns = {64 - 1, 64 - side, 1, side};
+  static unsigned side_for(const Grid& grid) { return std::max(8U, grid.stride() - 1); }
 
   struct Quota {
     Word area = 0;
@@ -96,6 +95,9 @@ class SmallBoard {
   }
   [[nodiscard]] Rules rules_for(Direction direction, Word targets) const;
 
+  unsigned side_;  // The bits of a row.
+  std::array<int, 4> turns_;
+  Word first_column_ = 0;
   Word floor_ = 0;
   Word player_ = 0;
   std::array<Word, 4> walkers_{};  // The squares from which a step along each heading finds floor.
