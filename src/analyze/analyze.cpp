@@ -1,13 +1,14 @@
 // An analysis as a job: the solver first, and then an engine for each question.
 #include "soko/analyze.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 #include <tuple>
 #include <utility>
 
 #include "analyze/engines.hpp"
 #include "analyze/routings.hpp"
-#include "optimizer/polish_job.hpp"
+#include "optimal/quick_solve_job.hpp"
 #include "runtime/staged_job.hpp"
 #include "soko/results.hpp"
 #include "soko/verify.hpp"
@@ -32,8 +33,11 @@ class Questions final : public Problem {
     scheduler.add(make_shortest_ways_engine(*findings_), {.name = "shortest-ways"});
     scheduler.add(make_idle_boxes_engine(*findings_), {.name = "idle-boxes"});
     // By then, most levels have had all their shortest ways found.
+    const Ticks a_square = 50'000;
+    const auto squares = static_cast<Ticks>(findings_->board().width()) *
+                         static_cast<Ticks>(findings_->board().height());
     scheduler.add(make_spare_squares_engine(*findings_),
-                  {.name = "spare-squares", .delay = 50'000'000});
+                  {.name = "spare-squares", .delay = a_square * std::max<Ticks>(squares, 1000)});
   }
 
   [[nodiscard]] bool is_settled() const override { return findings_->is_complete(); }
@@ -68,7 +72,7 @@ class AnalysisJob final : public StagedJob {
       : StagedJob(options.limits, /*shows_bounds=*/true), findings_(std::move(findings)) {
     const Board& board = findings_->board();
     if (!options.intended || find_fault(board)) {
-      begin_stage(make_polished_solve_job(board, whole_limits()));
+      begin_stage(make_quick_solve_job(board, whole_limits()));
     } else if (Replay replay = verify(board, *options.intended);
                replay.outcome == Replay::Outcome::solved) {
       begin_stage(make_finished_job(solved_result(board, replay.moves)));

@@ -8,7 +8,7 @@
 #include "entry/via.hpp"
 #include "optimal/certificate/certify_job.hpp"
 #include "optimal/optimal_job.hpp"
-#include "optimizer/polish_job.hpp"
+#include "optimal/quick_solve_job.hpp"
 
 namespace soko {
 namespace {
@@ -22,7 +22,7 @@ std::unique_ptr<Job> make_search(const Board& board, const SolveOptions& options
   const auto make = [&](const Limits& limits) {
     const RunOptions run{options.seed, options.checkpoint, options.lessons};
     return options.optimal ? make_optimal_job(board, *options.optimal, limits, run, solutions)
-                           : make_polished_solve_job(board, limits, run);
+                           : make_quick_solve_job(board, limits, run);
   };
   return options.certificate.empty()
              ? make(options.limits)

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "hint/rejoin.hpp"
-#include "optimizer/polish_job.hpp"
+#include "optimal/quick_solve_job.hpp"
 
 namespace soko::hinting {
 namespace {
@@ -55,9 +55,8 @@ void WayHome::begin_turn(const Result& so_far) {
     return;
   }
   plan_use_ = turn.use;
-  begin_stage(turn.use == PlanUse::rejoined
-                  ? make_rejoin_job(*plan_, position_, *limits)
-                  : make_polished_solve_job(position_, *limits, {}, extra_polish));
+  begin_stage(turn.use == PlanUse::rejoined ? make_rejoin_job(*plan_, position_, *limits)
+                                            : make_planning_job(position_, *limits, extra_polish));
 }
 
 /// The last turn may have ended at its own share of the work, just as the whole job was stopped.

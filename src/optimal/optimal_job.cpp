@@ -16,9 +16,7 @@
 #include "optimal/searches/descent.hpp"
 
 namespace soko::optimal {
-namespace {
 
-/// The same reason as the ordinary solver would give: of the level as drawn, fixtures as boxes.
 Fault why_unsolvable(const Board& board, Meter& meter) {
   const Grid grid(board);
   if (std::optional<Fault> fault = find_walled_off(board, grid)) {
@@ -29,6 +27,8 @@ Fault why_unsolvable(const Board& board, Meter& meter) {
   });
   return fault.value_or(searched_all());
 }
+
+namespace {
 
 /// The floor and the ceiling, for any thread.
 class SharedBounds {

@@ -11,6 +11,13 @@
 #include "runtime/problem.hpp"
 
 namespace soko {
+namespace optimal {
+
+/// The same reason as the ordinary solver would give: of the level as drawn, fixtures as boxes. It
+/// is searched_all() if no fault shows without a search.
+Fault why_unsolvable(const Board& board, Meter& meter);
+
+}  // namespace optimal
 
 /// The exact searches alone, beside an optimizer with which they share the standings.
 std::unique_ptr<Problem> make_proving(optimizer::Standings& standings, Objective objective);

@@ -41,7 +41,10 @@ def endless():
 
 @pytest.fixture
 def crowded():
-    """Makes a square hall with boxes and goals at random, and no two boxes side by side."""
+    """Makes a square hall with boxes and goals at random, and no two boxes side by side.
+
+    One more box must leave its goal to let the player out, so that it takes a long search.
+    """
 
     def hall(size, boxes):
         rows = [
@@ -52,7 +55,7 @@ def crowded():
             places = list(itertools.product(range(first, size - 2, 2), repeat=2))
             for row, column in chance.sample(places, boxes):
                 rows[row][column] = symbol
-        rows[1][1] = "@"
+        rows[1][1], rows[1][2], rows[2][1] = "@*#"
         return "\n".join(map("".join, rows))
 
     return hall

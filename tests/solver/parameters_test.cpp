@@ -104,8 +104,9 @@ TEST(SearchConstants, AtTheEndsOfTheirRangesMakeNoAnswerWrong) {
 
 TEST(SearchConstants, LeaveOutALaneWithoutAShare) {
   const Board board = Board::from_xsb("#@$ .#");
-  EXPECT_NE(engine_named(solve(board, tuned({})), "courier"), nullptr);
-  EXPECT_EQ(engine_named(solve(board, tuned({"courier.share=0"})), "courier"), nullptr);
+  EXPECT_NE(engine_named(solve(board, tuned({"brief.most_floor=0"})), "courier"), nullptr);
+  EXPECT_EQ(engine_named(solve(board, tuned({"brief.most_floor=0", "courier.share=0"})), "courier"),
+            nullptr);
 }
 
 TEST(Statistics, AreLeftOutUnlessAskedFor) {
@@ -129,7 +130,8 @@ TEST(Statistics, AccountForAllTheWorkOfEachStage) {
 }
 
 TEST(Statistics, ShowWhatAnUnfinishedSearchHasDone) {
-  const Result result = solve(small_chessboard(), tuned({"mend.delay=0"}, 4000));
+  const Result result =
+      solve(small_chessboard(), tuned({"brief.most_floor=0", "mend.delay=0"}, 4000));
   ASSERT_EQ(result.status, Status::unknown);
   EXPECT_GT(counter_named(engine_named(result, "mend")->counters, "searches"), 0);
   EXPECT_EQ(counter_named(engine_named(result, "mend")->counters, "drafts"), 1);

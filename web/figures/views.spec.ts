@@ -1,6 +1,6 @@
 // Screenshots of every view into build/views, for a person to look at.
 import { fixture, inRepository } from "../tests/files";
-import { corner, tradeOff, twoBoxes, warehouse } from "../tests/levels";
+import { corner, pennedIn, tradeOff, twoBoxes, warehouse } from "../tests/levels";
 import { expect, test } from "../tests/page/soko";
 
 const phone = { hasTouch: true, isMobile: true };
@@ -31,7 +31,7 @@ for (const [screen, options] of Object.entries(screens)) {
       await shoot("share");
       await soko.click("Close");
       await shoot("panel");
-      const room = warehouse(60, 6);
+      const room = pennedIn(warehouse(60, 6));
       await soko.paste(room.join("\n"));
       await soko.expectRows(room);
       await soko.click("Solve from here");

@@ -18,6 +18,11 @@ export function warehouse(width: number, boxRows: number): string[] {
   return [wall, row(" ").replace("# ", "#@"), row(" "), ...band("$ "), ...band(" ."), wall];
 }
 
+/** The player must move a box off its goal and back, so a warehouse takes a long search. */
+export function pennedIn([wall = "", first = "", second = "", ...rest]: string[]): string[] {
+  return [wall, `#@    *${first.slice(7)}`, `######${second.slice(6)}`, ...rest];
+}
+
 /** Either first push breaks the group, and the second solves it. */
 export const magneticTower = "1\n3 4\n.ox.\n.ox.\n....\n";
 

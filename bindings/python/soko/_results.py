@@ -17,7 +17,7 @@ class EngineStatistics:
 
     # <described fields of EngineStatistics>
     stage: str = ""
-    """`solve`, `prove`, `optimize`, `certify` or `analyze`."""
+    """`try`, `solve`, `prove`, `optimize`, `certify` or `analyze`."""
     name: str = ""
     """The engine's, or `shared` for what a stage's engines share."""
     work: int = 0

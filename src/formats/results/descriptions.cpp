@@ -26,7 +26,7 @@ std::optional<Type> only_if(bool is_set, Type value) {
 
 template <class Sink, class AnyStatistics>
 void list_statistics(AnyStatistics& engine, Sink& fields) {
-  fields.add("stage", engine.stage, "`solve`, `prove`, `optimize`, `certify` or `analyze`.");
+  fields.add("stage", engine.stage, "`try`, `solve`, `prove`, `optimize`, `certify` or `analyze`.");
   fields.add("name", engine.name, "The engine's, or `shared` for what a stage's engines share.");
   fields.add("work", engine.work, "Effort, in the units of the work limit.");
   fields.add("positions", engine.positions, "It is 0 where an engine does not count them.");

@@ -266,7 +266,7 @@ export type Objective = NonNullable<SolveOptions["optimal"]>;
 /** What one engine did. Names of engines and counters are not promised. */
 export interface EngineStatistics {
   // <described fields of EngineStatistics>
-  /** `solve`, `prove`, `optimize`, `certify` or `analyze`. */
+  /** `try`, `solve`, `prove`, `optimize`, `certify` or `analyze`. */
   stage: string;
   /** The engine's, or `shared` for what a stage's engines share. */
   name: string;

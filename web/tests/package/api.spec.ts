@@ -7,13 +7,14 @@ import {
   corridor,
   magneticCrowd,
   magneticTower,
+  pennedIn,
   tradeOff,
   twoBoxes,
   warehouse,
 } from "../levels";
 
 const text = corridor.join("\n");
-const endless = { rows: warehouse(100, 20) };
+const endless = { rows: pennedIn(warehouse(100, 20)) };
 const firstOf = (file: string): soko.Level => soko.read(file).levels[0] as soko.Level;
 
 /** Options under which the signal fires at the first sign of life. */
@@ -215,7 +216,7 @@ test("several workers search with different seeds, and show the best position", 
   let best: string[] | null = null;
   const options = firing("stop", ({ bestPosition }) => (best = bestPosition) && seeds.length > 1);
   const result = await soko
-    .solve({ rows: warehouse(60, 10) }, { ...options, workers: 2, seed: 5 })
+    .solve({ rows: pennedIn(warehouse(60, 10)) }, { ...options, workers: 2, seed: 5 })
     .finally(() => Object.defineProperty(Worker.prototype, "postMessage", send));
   expect([result.reason, seeds]).toEqual(["cancelled", [5, 6]]);
   expect(best).toHaveLength(44);

@@ -1,4 +1,12 @@
-import { corner, corridor, magneticCrowd, magneticTower, twoBoxes, warehouse } from "../levels";
+import {
+  corner,
+  corridor,
+  magneticCrowd,
+  magneticTower,
+  pennedIn,
+  twoBoxes,
+  warehouse,
+} from "../levels";
 import { expect, test } from "./soko";
 
 test("a hint shows the next push, or the way back", async ({ soko, page }) => {
@@ -112,7 +120,7 @@ test.describe("a long search", () => {
   });
 
   test("shows progress, leaves the page free, and is cancelled", async ({ soko, page }) => {
-    const huge = warehouse(100, 20);
+    const huge = pennedIn(warehouse(100, 20));
     await soko.paste(huge.join("\n"));
     await soko.expectRows(huge);
     for (const [index, question] of ["Hint", "Solve from here", "Fewest pushes"].entries()) {
@@ -133,13 +141,14 @@ test.describe("a long search", () => {
         deviceMemory: { value: 8 },
       });
     });
-    await soko.paste(warehouse(100, 8).join("\n"));
-    await soko.expectRows(warehouse(100, 8));
+    const large = pennedIn(warehouse(100, 8));
+    await soko.paste(large.join("\n"));
+    await soko.expectRows(large);
     await soko.reload();
     await soko.click("Solve from here");
     await expect.poll(() => page.workers().length).toBe(3);
     await expect(page.getByRole("img", { name: "Best position so far" })).toBeVisible();
-    await expect(page.getByRole("timer")).toContainText(/best: \d+ of 376 on goals/);
+    await expect(page.getByRole("timer")).toContainText(/best: \d+ of 377 on goals/);
   });
 
   test("gives the best that it has when it is cancelled", async ({ soko, page }) => {
