@@ -77,9 +77,9 @@ class Legs : public Pass {
     if (!best_) {
       return std::nullopt;
     }
-    std::vector<BoxStep> pushes;
+    std::vector<BoxStep> pushes(beam_.first);
     for (std::size_t stop = 0; stop < beam_.first; ++stop) {
-      pushes.push_back(path_.push(stop));
+      pushes[stop] = path_.push(stop);
     }
     for (const Mark& mark : marks_[0].line_to((*best_)[0])) {
       pushes.push_back(mark.push);

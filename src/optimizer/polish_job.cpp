@@ -49,20 +49,26 @@ class PolishJob final : public StagedJob {
 
   /// An answer that would come in an instant is not held up beyond that.
   [[nodiscard]] Work work_for_passes(const Result& result) const {
-    const Work full = std::min(static_cast<Work>(result.moves) * given().polish_work_per_move,
-                               given().polish_most_work_for_moves);
+    const Work for_moves = std::min(static_cast<Work>(result.moves) * given().polish_work_per_move,
+                                    given().polish_most_work_for_moves);
+    const Work full = for_moves + (search_work_ * given().polish_percent_of_search / 100);
     const Work instant = given().polish_instant;
-    const Work room = search_work_ > 2 * instant ? full : instant - std::min(instant, search_work_);
-    return (search_work_ * given().polish_percent_of_search / 100) + extra_work_ +
-           std::max<Work>(1, std::clamp(room, full / 8, full));
+    const bool is_past = search_work_ > instant + (instant / 2);
+    const Work room = is_past ? full : instant - std::min(instant, search_work_);
+    return extra_work_ + std::max<Work>(1, std::clamp(room, for_moves / 8, full));
   }
 
   /// A solution is wasteful if it takes several times the pushes that bring each box to its nearest
-  /// goal. With few boxes that says little, and the passes have seen most other plans.
+  /// goal. With few boxes to deliver that says little, and one on a goal may well have to make way.
   [[nodiscard]] Work work_for_new_plan(const Result& result) const {
+    const std::vector<Place> all = board_.boxes();
+    const std::int64_t boxes =
+        std::count_if(all.begin(), all.end(), [&](Place box) { return !board_[box].goal; });
+    if (boxes < given().polish_fewest_boxes) {
+      return 0;
+    }
     const Grid grid(board_);
-    const auto boxes = static_cast<std::int64_t>(grid.boxes().size());
-    if (boxes < given().polish_fewest_boxes || !optimizer::suits_planner(grid)) {
+    if (!optimizer::suits_planner(grid)) {
       return 0;
     }
     Budget unlimited(without_limits());
@@ -71,7 +77,7 @@ class PolishJob final : public StagedJob {
         distances_to(Sides(grid), Direction::forward, grid.goals(), meter);
     std::int64_t least = 0;
     for (const Square box : grid.boxes()) {
-      least += nearest(distances[box]);
+      least += nearest(distances[box]) == 0 ? 2 : nearest(distances[box]);
     }
     const auto waste = static_cast<double>(result.pushes) -
                        (given().polish_waste_ratio * static_cast<double>(least));

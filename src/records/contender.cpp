@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "board/ranking.hpp"
 #include "formats/moves/stored_moves.hpp"
@@ -26,12 +25,12 @@ Contender::Contender(const Level& level, const RecordsOptions& options,
     last_ = {.status = Status::invalid, .reason = fault->reason, .message = fault->message};
   } else {
     tidings_ = formats::noted_tidings(level);
-    for (formats::KeptSolution& solution : formats::kept_solutions(level)) {
+    for (const formats::KeptSolution& solution : formats::kept_solutions(level)) {
       if (!formats::solves(solution.replay)) {
         warnings.push_back("level " + std::to_string(level.number) + ": passed over " +
                            solution.origin + ": " + solution.replay.message);
       }
-      take(std::move(solution), "");
+      take(solution, "");
     }
   }
   if (tidings_.is_unsolvable) {
@@ -57,7 +56,8 @@ void Contender::borrow(const Level& other, const std::string& source,
         formats::add_line(game.notes, "Source: " + printable_line(source));
       }
     }
-    formats::KeptSolution solution = formats::kept_solutions({board_, "", "", "", {game}}).front();
+    const formats::KeptSolution solution =
+        formats::kept_solutions({board_, "", "", "", {game}}).front();
     if (!formats::solves(solution.replay)) {
       warnings.push_back(source + ": level " + std::to_string(other.number) + ": passed over \"" +
                          game.title + "\": " + solution.replay.message);
@@ -66,17 +66,17 @@ void Contender::borrow(const Level& other, const std::string& source,
     if (!formats::is_sokos_own(game)) {
       tidings_.borrowed.push_back(game);
     }
-    take(std::move(solution), source);
+    take(solution, source);
   }
 }
 
 void Contender::take(const std::string& moves) {
-  formats::KeptSolution solution = {verify(board_, moves)};
+  const formats::KeptSolution solution = {verify(board_, moves)};
   const std::scoped_lock lock(mutex_);
-  take(std::move(solution), "soko");
+  take(solution, "soko");
 }
 
-void Contender::take(formats::KeptSolution solution, const std::string& finder) {
+void Contender::take(const formats::KeptSolution& solution, const std::string& finder) {
   const std::vector<Objective>& objectives = options_->objectives;
   const bool is_first = tidings_.found.empty();
   if (!formats::solves(solution.replay)) {

@@ -40,7 +40,7 @@ class Contender {
  private:
   void take(const std::string& moves);
   /// Takes it if it is a record. The caller holds the lock.
-  void take(formats::KeptSolution solution, const std::string& finder);
+  void take(const formats::KeptSolution& solution, const std::string& finder);
   [[nodiscard]] bool is_proven(Objective objective) const;
   [[nodiscard]] std::vector<Result> bests() const;
 

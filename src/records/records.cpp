@@ -53,8 +53,9 @@ class Contest {
     for (std::size_t index = 0; index < contenders_.size(); ++index) {
       queue(index);
     }
-    Batch<Turn> batch({threads, options_.jobs, options_.limits},
-                      [this](const Turn& turn, Limits limits) { return start(turn, limits); });
+    Batch<Turn> batch(
+        {threads, options_.jobs, options_.limits},
+        [this](const Turn& turn, const Limits& limits) { return start(turn, limits); });
     std::uint64_t saved = 0;
     for (double next_look = 0, next_save = 0; fill(batch), !batch.empty();) {
       if (const auto finished = batch.next(tick)) {
