@@ -59,16 +59,11 @@ class PolishJob final : public StagedJob {
   }
 
   /// A solution is wasteful if it takes several times the pushes that bring each box to its nearest
-  /// goal. With few boxes to deliver that says little, and one on a goal may well have to make way.
+  /// goal. Boxes on goals may well have to make way, so only the others can justify a wait.
   [[nodiscard]] Work work_for_new_plan(const Result& result) const {
-    const std::vector<Place> all = board_.boxes();
-    const std::int64_t boxes =
-        std::count_if(all.begin(), all.end(), [&](Place box) { return !board_[box].goal; });
-    if (boxes < given().polish_fewest_boxes) {
-      return 0;
-    }
     const Grid grid(board_);
-    if (!optimizer::suits_planner(grid)) {
+    const auto boxes = static_cast<std::int64_t>(grid.boxes().size());
+    if (boxes < given().polish_fewest_boxes || !optimizer::suits_planner(grid)) {
       return 0;
     }
     Budget unlimited(without_limits());
@@ -76,14 +71,22 @@ class PolishJob final : public StagedJob {
     const SideDistances distances =
         distances_to(Sides(grid), Direction::forward, grid.goals(), meter);
     std::int64_t least = 0;
+    std::int64_t loose = 0;
     for (const Square box : grid.boxes()) {
-      least += nearest(distances[box]) == 0 ? 2 : nearest(distances[box]);
+      least += nearest(distances[box]);
+      loose += nearest(distances[box]) > 0 ? 1 : 0;
     }
-    const auto waste = static_cast<double>(result.pushes) -
-                       (given().polish_waste_ratio * static_cast<double>(least));
-    return static_cast<Work>(
-        std::clamp(waste * static_cast<double>(boxes) * given().polish_work_per_waste, 0.0,
-                   static_cast<double>(given().polish_most_work_for_plan)));
+    const auto work_for = [&](std::int64_t count, std::int64_t needed) {
+      const double waste = static_cast<double>(result.pushes) -
+                           (given().polish_waste_ratio * static_cast<double>(needed));
+      const double work = waste * static_cast<double>(count) * given().polish_work_per_waste;
+      return std::min(static_cast<Work>(std::max(work, 0.0)), given().polish_most_work_for_plan);
+    };
+    const Work instant = given().polish_instant + (given().polish_instant / 5);
+    const Work room = instant - std::min(instant, search_work_ + result.work);
+    return std::max(
+        std::min(work_for(boxes, least), room),
+        loose < given().polish_fewest_boxes ? 0 : work_for(loose, least + (2 * (boxes - loose))));
   }
 
   const Board board_;
