@@ -1,4 +1,4 @@
-"""generated_levels.py SOKO FILE...: what the levels of each file are like, by their number of boxes.
+"""generated_levels.py SOKO FILE...: what each file's levels are like, by their number of boxes.
 
 Every figure is a median, over the levels that can be analysed within a fixed effort. Each file is
 measured in the same way, on a solution with the fewest pushes and then the fewest moves.

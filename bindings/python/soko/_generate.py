@@ -36,8 +36,8 @@ def generate(
 
     With `keep_unproven` a solution may not be the shortest, and its level's title then ends with
     `unproven`. With `harder`, the levels are variations of that one, of its size and boxes. With
-    `outline`, they have that drawing's walls, and its goals if it has any. GenerateOptions describes
-    the other keywords.
+    `outline`, they have that drawing's walls, and its goals if it has any. GenerateOptions
+    describes the other keywords.
     """
     original = None if harder is None else as_level(harder)
     if original and original.fault:

@@ -27,8 +27,7 @@ export function generateLevel(recipe: Recipe): void {
   const before = draft.value;
   generating.start(
     { label: "Generating" },
-    (options) =>
-      generate({ ...options, width, height, boxes, ...aimsOf(recipe) }),
+    (options) => generate({ ...options, width, height, boxes, ...aimsOf(recipe) }),
     ({ rows }) => {
       const made = {
         kind: "classic",

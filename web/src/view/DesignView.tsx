@@ -152,8 +152,19 @@ function Properties(): VNode {
 }
 
 function Generator(): VNode {
-  const [recipe, setRecipe] = useState<Recipe>({ width: 9, height: 9, boxes: 3, minMoves: 0, symmetry: "" });
-  const field = (label: string, name: Exclude<keyof Recipe, "symmetry">, least: number, most: number): VNode => (
+  const [recipe, setRecipe] = useState<Recipe>({
+    width: 9,
+    height: 9,
+    boxes: 3,
+    minMoves: 0,
+    symmetry: "",
+  });
+  const field = (
+    label: string,
+    name: Exclude<keyof Recipe, "symmetry">,
+    least: number,
+    most: number,
+  ): VNode => (
     <NumberField
       label={label}
       value={recipe[name]}

@@ -140,7 +140,13 @@ test("a seed decides a generated level", async () => {
 
 test("a ramp is generated whole, in an outline", async () => {
   const outline = "#######\n#     #\n#  #  #\n#     #\n#     #\n#######";
-  const { levels } = await soko.generate({ outline, boxes: 2, count: 2, ramp: true, title: "Yard" });
+  const { levels } = await soko.generate({
+    outline,
+    boxes: 2,
+    count: 2,
+    ramp: true,
+    title: "Yard",
+  });
   expect(levels.map(({ title }) => title)).toEqual(["Yard 1", "Yard 2"]);
   expect(levels[1]?.difficulty).toBeGreaterThan(levels[0]?.difficulty ?? Infinity);
   expect(levels[0]?.rows.join("\n").replace(/[$.@+]/g, " ")).toBe(outline);
