@@ -233,10 +233,11 @@ class Unloading {
       }
     };
     reach(seed);
-    for (std::size_t done = 0; done < fresh.size(); ++done) {
+    for (std::size_t done = 0; done < fresh.size();) {
       meter_->spend(10);
+      const Square square = fresh[done++];
       for (const Heading heading : headings) {
-        reach(grid_->next(fresh[done], heading));
+        reach(grid_->next(square, heading));
       }
     }
   }
