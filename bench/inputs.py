@@ -77,6 +77,34 @@ def cramped_level(size: int, boxes: int, chance: random.Random) -> list[str]:
     return ["".join(signs.get((r, c), "#") for c in range(size)) for r in range(size)]
 
 
+def depot(size: int, chance: random.Random) -> list[str]:
+    """Boxes at the top, pillars in the middle, and a solid block of goals at the bottom."""
+    start = {(r, c) for r in range(2, size // 4, 2) for c in range(2, size - 2, 2)}
+    start = set(chance.sample(sorted(start), len(start) * 3 // 4))
+    bays = [(r, c) for r in range(size - 2, 0, -1) for c in range(size // 4, size * 3 // 4)]
+    middle = [(r, c) for r in range(size // 3, size * 2 // 3, 3) for c in range(3, size - 3, 3)]
+    signs = {(r, c): " " for r in range(1, size - 1) for c in range(1, size - 1)} | {(1, 1): "@"}
+    signs |= dict.fromkeys(start, "$") | dict.fromkeys(bays[: len(start)], ".")
+    signs |= dict.fromkeys(chance.sample(middle, len(middle) // 2), "#")
+    return ["".join(signs.get((r, c), "#") for c in range(size)) for r in range(size)]
+
+
+def spiral(size: int) -> list[str]:
+    """One box in a corridor that winds inwards, with room to go round the box at each bend."""
+    signs = {(2, 1): "@", (2, 2): "$"}
+    (row, column), (down, right) = (2, 2), (0, 1)
+    lengths = [size - 5, *(length for length in range(size - 5, 4, -4) for _ in range(2))]
+    for length in lengths:
+        for _ in range(length):
+            row, column = row + down, column + right
+            signs[row, column] = " "
+        behind = (row - right, column + down)
+        signs |= {behind: " ", (behind[0] - down, behind[1] - right): " "}
+        down, right = right, -down
+    signs[row, column] = "."
+    return ["".join(signs.get((r, c), "#") for c in range(size)) for r in range(size)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=["maze", "magnetic", "levels", "cramped"])
