@@ -483,7 +483,8 @@ TEST(Polish, ALimitNeverLosesTheSolution) {
     EXPECT_EQ(result.status, Status::solved);
     EXPECT_EQ(result.reason, "");
   }
-  EXPECT_EQ(solve(board, {.limits = {.work = rough.result().work + 1}}).status, Status::solved);
+  const Limits just_enough = {.seconds = 0, .work = rough.result().work + 1};
+  EXPECT_EQ(Search(make_polished_solve_job(board, just_enough)).run().status, Status::solved);
 }
 
 }  // namespace

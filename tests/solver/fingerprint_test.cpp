@@ -49,7 +49,7 @@ TEST(Fingerprints, OfSolving) {
   for (int round = 0; round < 20; ++round) {
     fingerprint.add(solve(two_room_level(random), within(150'000)));
   }
-  EXPECT_EQ(fingerprint.text(), "247603 units, 9962775531888602282");
+  EXPECT_EQ(fingerprint.text(), "104651 units, 10574620107615054810");
 }
 
 TEST(Fingerprints, OfProving) {
@@ -63,7 +63,7 @@ TEST(Fingerprints, OfProving) {
     fingerprint.add(solve(warehouse_level(random, 11, 9, 8), options));
     fingerprint.add(solve(solvable_level(random, {26, 26, 8, 25}), options));
   }
-  EXPECT_EQ(fingerprint.text(), "175317 units, 918427156452673156");
+  EXPECT_EQ(fingerprint.text(), "174099 units, 11059474462100010156");
 }
 
 // Levels from a seed are too easy for the engines that begin late.
@@ -75,7 +75,7 @@ TEST(Fingerprints, OfHardLevels) {
   fingerprint.add(solve(levels.at(28).board, options));
   options.optimal = Objective::pushes;
   fingerprint.add(solve(levels.at(15).board, options));
-  EXPECT_EQ(fingerprint.text(), "1200252 units, 10925972475263563127");
+  EXPECT_EQ(fingerprint.text(), "1035524 units, 2778776990797981052");
 }
 
 TEST(Fingerprints, OfOptimizing) {
@@ -90,7 +90,7 @@ TEST(Fingerprints, OfOptimizing) {
       fingerprint.add(optimize(level.board, level.solution, options));
     }
   }
-  EXPECT_EQ(fingerprint.text(), "111153 units, 13507579275745137274");
+  EXPECT_EQ(fingerprint.text(), "122111 units, 7994667354699982902");
 }
 
 }  // namespace
