@@ -1,4 +1,4 @@
-import { corner, corridor, twoBoxes } from "../levels";
+import { corridor, twoBoxes } from "../levels";
 import { expect, test } from "./soko";
 
 test("the editor judges a level as it is drawn", async ({ soko, page }) => {
