@@ -157,6 +157,7 @@ class Render : public Command {
     }
     const bool is_one_file = input_.files().size() == 1;
     std::vector<render::Sheet::Panel> panels;
+    panels.reserve(all.size());
     for (const Subject& subject : all) {
       panels.push_back(
           {at_step(subject.film()).scene(),

@@ -1,6 +1,10 @@
 // Chambers, and the censuses that are taken of them.
 #include "solver/feature_search/chambers.hpp"
 
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
 #include "soko/parameters.hpp"
 #include "solver/checks.hpp"
 #include "solver/feature_search/censuses.hpp"

@@ -81,7 +81,8 @@ class Censuses {
       tally.siblings = 0;
     }
     if (tally.visits == 0) {
-      return ++tally.siblings <= parameters_->doors_siblings || random_.below(tally.siblings) == 0;
+      ++tally.siblings;
+      return tally.siblings <= parameters_->doors_siblings || random_.below(tally.siblings) == 0;
     }
     return random_.below(tally.visits + 1) < parameters_->doors_returns && ++tally.siblings == 1;
   }
