@@ -53,7 +53,7 @@ class PolishJob final : public StagedJob {
                                     given().polish_most_work_for_moves);
     const Work full = for_moves + (search_work_ * given().polish_percent_of_search / 100);
     const Work instant = given().polish_instant;
-    const bool is_past = search_work_ > instant + (instant / 2);
+    const bool is_past = search_work_ > 2 * instant;
     const Work room = is_past ? full : instant - std::min(instant, search_work_);
     return extra_work_ + std::max<Work>(1, std::clamp(room, for_moves / 8, full));
   }
