@@ -75,7 +75,7 @@ TEST(Fingerprints, OfHardLevels) {
   fingerprint.add(solve(levels.at(28).board, options));
   options.optimal = Objective::pushes;
   fingerprint.add(solve(levels.at(15).board, options));
-  EXPECT_EQ(fingerprint.text(), "1035524 units, 2778776990797981052");
+  EXPECT_EQ(fingerprint.text(), "1200530 units, 3681392684527550976");
 }
 
 TEST(Fingerprints, OfOptimizing) {
