@@ -127,7 +127,9 @@ def test_boxoban_labels_match_the_reference(shared):
         lambda level: list(soko.solve_many([level] * 9, "moves", time_limit=None)),
         lambda level: soko.generate(10**9, threads=1),
         lambda level: soko.generate(min_moves=5000, time_limit=None, threads=2),
-        lambda level: soko.DistanceTable(soko.generate(width=30, height=30)[0], time_limit=None),
+        lambda level: soko.DistanceTable(
+            soko.generate(width=30, height=30, loose=True)[0], time_limit=None
+        ),
     ],
 )
 def test_the_gil_is_released_and_ctrl_c_works(endless, call):
