@@ -35,6 +35,7 @@ function(soko_add_avx2_twin library)
   # Only processors without AVX2 run the library's own copy of these, so it is compiled in haste.
   # For such a processor, SOKO_AVX2=OFF gives a faster program.
   soko_optimise_units(${library} -Og solver optimal)
+  soko_optimise_units(${library} -O2 kernels)
   add_library(soko_avx2 OBJECT ${ARGN})
   soko_join_folders(soko_avx2)
   set_target_properties(soko_avx2 PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_COMPILE_COMMANDS OFF

@@ -91,4 +91,20 @@ double Budget::seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
+bool Meter::report() {
+  const Ticks news = spent_ - reported_;
+  reported_ = spent_;
+  if (!budget_->charge(news)) {
+    return false;
+  }
+  allowed_until_ = spent_ + budget_->grace();
+  return true;
+}
+
+void Meter::report_or_stop() {
+  if (!report() && spent_ >= allowed_until_) {
+    throw Stopped();
+  }
+}
+
 }  // namespace soko

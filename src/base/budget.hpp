@@ -72,25 +72,17 @@ class Meter {
   void spend(Ticks ticks) {
     spent_ += ticks;
     if (spent_ - reported_ >= report_interval) [[unlikely]] {
-      if (!report() && spent_ >= allowed_until_) {
-        throw Stopped();
-      }
+      report_or_stop();
     }
   }
   /// False if the budget has ended.
-  bool report() {
-    const Ticks news = spent_ - reported_;
-    reported_ = spent_;
-    if (!budget_->charge(news)) {
-      return false;
-    }
-    allowed_until_ = spent_ + budget_->grace();
-    return true;
-  }
+  bool report();
   [[nodiscard]] Ticks spent() const { return spent_; }
   [[nodiscard]] Budget& budget() const { return *budget_; }
 
  private:
+  [[gnu::cold]] void report_or_stop();
+
   Budget* budget_;
   Ticks allowed_until_;
   Ticks spent_ = 0;

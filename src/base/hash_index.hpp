@@ -68,7 +68,7 @@ class HashIndex {
   }
 
   // The tag's high bits pick the slot, so this reads and writes in order and needs no record.
-  void grow(Meter& meter) {
+  [[gnu::noinline]] void grow(Meter& meter) {
     if (shift_ == 1) {
       throw OutOfMemory();
     }

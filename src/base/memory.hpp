@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <memory>
 #include <new>
 #include <type_traits>
@@ -23,36 +22,13 @@ class MemoryAccount {
   explicit MemoryAccount(MemoryPool& pool) : pool_(&pool) {}
 
   /// Large blocks come as untouched pages, which cost nothing until they are used.
-  [[nodiscard]] void* allocate_zeroed(std::size_t count, std::size_t item_bytes) {
-    const std::uint64_t bytes = charge_for(count, item_bytes);
-    if (!pool_->take(bytes)) {
-      throw OutOfMemory();
-    }
-    void* block = std::calloc(count == 0 ? 1 : count, item_bytes);  // NOLINT(*-no-malloc)
-    if (block == nullptr) {
-      pool_->give_back(bytes);
-      throw OutOfMemory();
-    }
-    held_.fetch_add(bytes, std::memory_order_relaxed);
-    return block;
-  }
-
-  // Inlined into std::vector, this draws a false use-after-free warning from GCC 12.
-  [[gnu::noinline]] void release(void* block, std::size_t count, std::size_t item_bytes) {
-    std::free(block);  // NOLINT(*-no-malloc)
-    pool_->give_back(charge_for(count, item_bytes));
-    held_.fetch_sub(charge_for(count, item_bytes), std::memory_order_relaxed);
-  }
+  [[nodiscard]] void* allocate_zeroed(std::size_t count, std::size_t item_bytes);
+  void release(void* block, std::size_t count, std::size_t item_bytes) noexcept;
 
   [[nodiscard]] std::uint64_t held() const { return held_.load(std::memory_order_relaxed); }
   [[nodiscard]] MemoryPool& pool() const { return *pool_; }
 
  private:
-  static std::uint64_t charge_for(std::size_t count, std::size_t item_bytes) {
-    constexpr std::uint64_t allocator_overhead = 16;
-    return (std::uint64_t{count} * item_bytes) + allocator_overhead;
-  }
-
   MemoryPool* pool_;
   std::atomic<std::uint64_t> held_ = 0;
 };

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 
+#include "base/memory.hpp"
 #include "soko/limits.hpp"
 
 #ifdef __GLIBC__
@@ -8,6 +10,14 @@
 #endif
 
 namespace soko {
+namespace {
+
+std::uint64_t charge_for(std::size_t count, std::size_t item_bytes) {
+  constexpr std::uint64_t allocator_overhead = 16;
+  return (std::uint64_t{count} * item_bytes) + allocator_overhead;
+}
+
+}  // namespace
 
 std::shared_ptr<MemoryPool> default_memory_pool() {
   // Never destroyed, since other threads may still start searches while the process ends.
@@ -38,6 +48,26 @@ bool MemoryPool::take(std::uint64_t bytes) {
 void MemoryPool::give_back(std::uint64_t bytes) {
   used_.fetch_sub(bytes);
   holes_.fetch_add(bytes, std::memory_order_relaxed);
+}
+
+void* MemoryAccount::allocate_zeroed(std::size_t count, std::size_t item_bytes) {
+  const std::uint64_t bytes = charge_for(count, item_bytes);
+  if (!pool_->take(bytes)) {
+    throw OutOfMemory();
+  }
+  void* block = std::calloc(count == 0 ? 1 : count, item_bytes);  // NOLINT(*-no-malloc)
+  if (block == nullptr) {
+    pool_->give_back(bytes);
+    throw OutOfMemory();
+  }
+  held_.fetch_add(bytes, std::memory_order_relaxed);
+  return block;
+}
+
+void MemoryAccount::release(void* block, std::size_t count, std::size_t item_bytes) noexcept {
+  std::free(block);  // NOLINT(*-no-malloc)
+  pool_->give_back(charge_for(count, item_bytes));
+  held_.fetch_sub(charge_for(count, item_bytes), std::memory_order_relaxed);
 }
 
 }  // namespace soko

@@ -158,7 +158,7 @@ std::vector<Phase> after_dives(const Parameters& given, std::vector<Phase> phase
 
 }  // namespace
 
-Portfolio portfolio_for(const Parameters& given) {
+[[gnu::cold]] Portfolio portfolio_for(const Parameters& given) {
   const Criterion blamed = given.weight_blame * blame;
   const Criterion strays = given.weight_misplaced * misplaced;
   const Strategy loosen = local(probing({cell(regions), blame, cell(wedged), near_origin}));

@@ -85,6 +85,14 @@ TEST(Rows, ThatAProgramPassesAreOpenedByNoEmptyLine) {
   EXPECT_EQ(board_from_text(board_to_text(Board::from_xsb(split))), Board::from_xsb(split));
 }
 
+TEST(Rows, OfARoomWithoutPiecesReadTheSameOnOneLine) {
+  const Level drawn = sole_level("#####\n#   #\n#  ##\n####\n");
+  EXPECT_EQ(drawn.board.height(), 4);
+  for (const std::string packed : {"5#|#3-#|#--##|4#", "#####|#   #|#  ##|####"}) {
+    EXPECT_EQ(sole_level(packed).board, drawn.board) << packed;
+  }
+}
+
 TEST(Rows, OfFloorAreNoTitle) {
   const ReadOptions digits = {.symbols = "floor=0,wall=1,goal=2,box=3,player=4"};
   for (const char* text : {"maps[0]=[[0,0,0,0,0],\n[1,1,1,1,1],\n[1,4,3,2,1],\n[1,1,1,1,1]];",

@@ -66,11 +66,15 @@ bool may_be_whole_board(std::string_view row) {
 }
 
 /// Three or more rows that wall in some floor: a level, though it has no pieces.
-bool is_empty_room(const std::vector<Row>& rows) {
+bool is_empty_room(const std::vector<Row>& lines) {
+  std::vector<std::string_view> rows;
+  for (const Row& line : lines) {
+    const std::vector<std::string_view> packed = split(line.text, '|');
+    rows.insert(rows.end(), packed.begin(), packed.end());
+  }
   const auto count = [&](auto matches) { return std::count_if(rows.begin(), rows.end(), matches); };
-  return count([](const Row& row) { return has(row.text, "#"); }) >= 3 &&
-         count([](const Row& row) { return has_word(row.text); }) == 0 &&
-         count([](const Row& row) { return has_any_of(trim(row.text, " \t-_"), " -_"); }) > 0;
+  return count([](std::string_view row) { return has(row, "#"); }) >= 3 && count(has_word) == 0 &&
+         count([](std::string_view row) { return has_any_of(trim(row, " \t-_"), " -_"); }) > 0;
 }
 
 void refuse_if_split(const std::vector<Row>& rows, Level& level) {
@@ -382,7 +386,8 @@ bool BoardFinder::is_level(const Block& block) const {
     return sure_rows > 0;
   }
   if (drawing.pieces == 0) {
-    return sure_rows >= 3 && is_empty_room(block.rows);
+    return sure_rows >= std::min<std::ptrdiff_t>(3, std::ssize(block.rows)) &&
+           is_empty_room(block.rows);
   }
   if (block.rows.size() == 1) {
     const bool is_packed = std::count(first.begin(), first.end(), '|') >= 2 && has(first, "#");

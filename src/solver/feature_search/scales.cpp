@@ -3,6 +3,26 @@
 #include <algorithm>
 
 namespace soko {
+namespace {
+
+void sort_best_first(std::vector<Child>& children, std::uint64_t seed) {
+  const auto tie_break = [seed](const Child& child) {
+    return (child.hash ^ seed) * 0x9e3779b97f4a7c15;
+  };
+  std::sort(children.begin(), children.end(), [&](const Child& a, const Child& b) {
+    if (a.astray != b.astray) {
+      return b.astray;
+    }
+    return a.rank != b.rank ? a.rank < b.rank : tie_break(a) < tie_break(b);
+  });
+}
+
+void sort_lightest_first(std::vector<Candidate>& candidates) {
+  std::stable_sort(candidates.begin(), candidates.end(),
+                   [](const Candidate& a, const Candidate& b) { return a.weight < b.weight; });
+}
+
+}  // namespace
 
 template <class Bits>
 Scales<Bits>::Scales(Workspace<Bits>& workspace, const Course<Bits>& course, MemoryAccount& account)
@@ -21,15 +41,7 @@ template <class Bits>
 std::span<const Candidate> Scales<Bits>::weigh(const Parent& parent, std::vector<Child>& children,
                                                Meter& meter) {
   std::erase_if(children, [](const Child& child) { return child.dead; });
-  const auto tie_break = [&](const Child& child) {
-    return (child.hash ^ seed_) * 0x9e3779b97f4a7c15;
-  };
-  std::sort(children.begin(), children.end(), [&](const Child& a, const Child& b) {
-    if (a.astray != b.astray) {
-      return b.astray;
-    }
-    return a.rank != b.rank ? a.rank < b.rank : tie_break(a) < tie_break(b);
-  });
+  sort_best_first(children, seed_);
   meter.spend(150 + (children.size() * (censuses_ ? 60 : 35)));
 
   candidates_.clear();
@@ -93,8 +105,7 @@ void Scales<Bits>::weigh_by_census(std::span<const Child> children) {
     const int weight = censuses_->visit(child.census);
     add(child, child.advised ? 0 : weight);
   }
-  std::stable_sort(candidates_.begin(), candidates_.end(),
-                   [](const Candidate& a, const Candidate& b) { return a.weight < b.weight; });
+  sort_lightest_first(candidates_);
   while (candidates_.size() > parameters_->search_stored_moves && candidates_.back().weight > 0) {
     candidates_.pop_back();
   }
