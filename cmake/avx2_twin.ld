@@ -6,7 +6,6 @@ SECTIONS {
     *(.text.*WideBits*)
     *(.text.*FixedBitsILm8E*)
     *(.text.*FixedBitsILm4E*)
-    *(.text.*FixedBitsILm2E*)
     *(.text .text.*)
   }
 }

@@ -18,27 +18,28 @@ endfunction()
 set(SOKO_PUGIXML_SOURCE_DIR "" CACHE PATH
     "The folder of pugixml.cpp, to compile it in where there is no library, as in a cross build")
 
-# Gives a target what src/formats needs. None of the libraries shows in the public headers.
-function(soko_link_format_libraries target)
+# Gives a library, and the target of its objects, what src/formats needs.
+# None of it shows in the public headers.
+function(soko_link_format_libraries library objects)
   soko_use_headers(soko_utf8cpp utf8cpp/utf8.h libutfcpp-dev)
   soko_use_headers(soko_rapidjson rapidjson/reader.h rapidjson-dev)
-  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:soko_utf8cpp>
-                        $<BUILD_INTERFACE:soko_rapidjson>)
+  target_link_libraries(${objects} PRIVATE soko_utf8cpp soko_rapidjson)
   if(WIN32)
     # <windows.h> takes too many names for itself.
     set_source_files_properties(${PROJECT_SOURCE_DIR}/src/formats/text/encoding.cpp
                                 PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   elseif(APPLE)
     # Elsewhere it is a part of the C library.
-    target_link_libraries(${target} PRIVATE iconv)
+    target_link_libraries(${library} PRIVATE iconv)
   endif()
 
   if(SOKO_PUGIXML_SOURCE_DIR)
-    target_sources(${target} PRIVATE ${SOKO_PUGIXML_SOURCE_DIR}/pugixml.cpp)
-    target_include_directories(${target} SYSTEM PRIVATE ${SOKO_PUGIXML_SOURCE_DIR})
-    target_compile_definitions(${target} PRIVATE PUGIXML_NO_XPATH)
+    target_sources(${objects} PRIVATE ${SOKO_PUGIXML_SOURCE_DIR}/pugixml.cpp)
+    target_include_directories(${objects} SYSTEM PRIVATE ${SOKO_PUGIXML_SOURCE_DIR})
+    target_compile_definitions(${objects} PRIVATE PUGIXML_NO_XPATH)
   else()
     find_package(pugixml 1.11 REQUIRED CONFIG)
-    target_link_libraries(${target} PRIVATE pugixml::pugixml)
+    target_link_libraries(${objects} PRIVATE pugixml::pugixml)
+    target_link_libraries(${library} PRIVATE pugixml::pugixml)
   endif()
 endfunction()

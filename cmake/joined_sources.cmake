@@ -8,8 +8,7 @@ set(soko_units
     "formats=src/(formats|learning/grading)"
     "runtime=src/(base|runtime|entry|records)|bindings/c"
     "kernels=src/(board|bounds|deadlock)"
-    "solver=src/(solver|optimizer|generator)"
-    "optimal=src/optimal"
+    "searches=src/(solver|optimizer|generator|optimal)"
     "questions=src/(hint|analyze)"
     "tables=src/(exact|tasks|learning/datasets|learning/environment)"
     "commands=cli/(arguments|collection|commands|input|output|system)")

@@ -28,16 +28,24 @@ endfunction()
 
 # The twin's objects are linked into one, in which every symbol but the entry points is made private.
 # Otherwise the linker could give portable code the twin's copy of an inline function.
-function(soko_add_avx2_twin library)
+function(soko_add_avx2_twin library portable)
   if(NOT (SOKO_AVX2 AND SOKO_TARGET_GAINS_BY_AVX2 AND SOKO_LINKER_MERGES_GROUPS))
     return()
   endif()
-  # Only processors without AVX2 run the library's own copy of these, so it is compiled in haste.
+  # Only processors without AVX2 run the portable copy of the searches, so it is compiled in haste.
   # For such a processor, SOKO_AVX2=OFF gives a faster program.
-  soko_optimise_units(${library} -Og solver optimal)
-  soko_optimise_units(${library} -O2 kernels)
+  soko_optimise_units(${portable} -Og searches)
+  soko_optimise_units(${portable} -O2 kernels)
   add_library(soko_avx2 OBJECT ${ARGN})
-  soko_join_folders(soko_avx2)
+  set_target_properties(soko_avx2 PROPERTIES UNITY_BUILD ${SOKO_JOIN_SOURCES} UNITY_BUILD_BATCH_SIZE 0)
+  if(SOKO_JOIN_SOURCES AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # As one whole, it keeps only the code that its entry points reach. These options make it as fast
+    # as -O3 does, in four fifths of the time. The other copy gives the warnings.
+    set(optimisation -O2 -fvect-cost-model=dynamic -fpeel-loops -fno-schedule-insns2 -fno-thread-jumps
+                     -fno-ipa-icf --param=inline-unit-growth=100 --param=early-inlining-insns=14)
+    target_compile_options(soko_avx2 PRIVATE -fwhole-program -w --param=ggc-min-expand=50
+                                             "$<$<CONFIG:Release>:${optimisation}>")
+  endif()
   set_target_properties(soko_avx2 PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_COMPILE_COMMANDS OFF
                                              INTERPROCEDURAL_OPTIMIZATION OFF)
   target_include_directories(soko_avx2 PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
@@ -60,5 +68,5 @@ function(soko_add_avx2_twin library)
     DEPENDS soko_avx2 $<TARGET_OBJECTS:soko_avx2> ${layout}
     COMMAND_EXPAND_LISTS VERBATIM)
   target_sources(${library} PRIVATE ${twin})
-  target_compile_definitions(${library} PRIVATE SOKO_HAS_AVX2_TWIN)
+  target_compile_definitions(${portable} PRIVATE SOKO_HAS_AVX2_TWIN)
 endfunction()

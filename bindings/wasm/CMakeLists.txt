@@ -15,7 +15,7 @@ endif()
 # As one unit, they parse the JSON library once.
 set_target_properties(soko_web PROPERTIES UNITY_BUILD ON)
 target_compile_options(soko_web PRIVATE -Os)
-set_target_properties(soko_library PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+set_target_properties(soko_portable PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
 set(render ${PROJECT_SOURCE_DIR}/src/render)
 add_executable(core ${render}/art.cpp ${render}/scene.cpp ${render}/path_data.cpp)

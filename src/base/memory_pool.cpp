@@ -1,12 +1,14 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <memory>
 
 #include "base/memory.hpp"
 #include "soko/limits.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <sys/mman.h>
 #endif
 
 namespace soko {
@@ -15,6 +17,16 @@ namespace {
 std::uint64_t charge_for(std::size_t count, std::size_t item_bytes) {
   constexpr std::uint64_t allocator_overhead = 16;
   return (std::uint64_t{count} * item_bytes) + allocator_overhead;
+}
+
+/// A large table is read at random, and with small pages each read would also miss the page cache.
+void ask_for_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t page = std::size_t{2} << 20;
+  if (bytes >= 2 * page && std::align(page, page, block, bytes) != nullptr) {
+    madvise(block, bytes - (bytes % page), MADV_HUGEPAGE);
+  }
+#endif
 }
 
 }  // namespace
@@ -60,6 +72,7 @@ void* MemoryAccount::allocate_zeroed(std::size_t count, std::size_t item_bytes) 
     pool_->give_back(bytes);
     throw OutOfMemory();
   }
+  ask_for_huge_pages(block, count * item_bytes);
   held_.fetch_add(bytes, std::memory_order_relaxed);
   return block;
 }

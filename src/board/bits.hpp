@@ -7,7 +7,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <utility>
 
 #include "board/chunks.hpp"
 
@@ -17,14 +16,30 @@ namespace soko {
 using Square = std::uint16_t;
 
 /// Grows `seeds`, a subset of `open`, along the runs of `open`: up to their high ends by the carry
-/// of an addition, and seven bits towards their low ends.
+/// of an addition, and three bits towards their low ends. More would only make each step of a flood
+/// wait longer for the one before.
 template <class Chunk>
-Chunk spread_along_rows(Chunk seeds, Chunk open) {
+[[gnu::always_inline]] inline Chunk spread_along_rows(Chunk seeds, Chunk open) {
   const Chunk open_twice = open & (open >> 1);
-  Chunk low = seeds | ((seeds >> 1) & open);
-  low |= (low >> 2) & open_twice;
-  low |= (low >> 4) & open_twice & (open_twice >> 2);
-  return low | (((seeds + open) ^ open) & open);
+  const Chunk low = (seeds >> 1) | ((seeds >> 2) & open_twice) |
+                    ((seeds >> 3) & (open_twice & (open >> 2)));
+  return (low | seeds | ~(seeds + open)) & open;
+}
+
+/// The squares next to those of a chunk, given the word below and the word above each of its own.
+/// `stride` is under 64.
+template <class Chunk>
+[[gnu::always_inline]] inline Chunk squares_beside(Chunk below, Chunk own, Chunk above,
+                                                   unsigned stride) {
+  return ((own << stride) | (own >> stride) | (own << 1) | (own >> 1)) |
+         (((below >> (64 - stride)) | (below >> 63)) | ((above << (64 - stride)) | (above << 63)));
+}
+
+/// One step of a flood through `open`, with the same arguments.
+template <class Chunk>
+[[gnu::always_inline]] inline Chunk spread(Chunk below, Chunk own, Chunk above, Chunk open,
+                                           unsigned stride) {
+  return spread_along_rows((own | squares_beside(below, own, above, stride)) & open, open);
 }
 
 /// Visits the set bits of an array of words, lowest first.
@@ -85,9 +100,7 @@ class FixedBits {
 
   [[nodiscard]] bool any() const {
     Chunk all{};
-    for (std::size_t i = 0; i < Words; i += chunk_words) {
-      all |= chunk(i);
-    }
+    for_each_chunk([&](std::size_t i) { all |= chunk(i); });
     return has_any_bit(all);
   }
   [[nodiscard]] bool empty() const { return !any(); }
@@ -116,29 +129,34 @@ class FixedBits {
   [[nodiscard]] SquareIterator::End end() const { return {}; }
 
   /// Every square plus, or minus, `step`, which is from 1 to 63.
-  [[nodiscard]] FixedBits raised(unsigned step) const {
+  [[nodiscard, gnu::always_inline]] FixedBits raised(unsigned step) const {
     return generate([&](std::size_t i) { return (chunk(i) << step) | (below(i) >> (64 - step)); });
   }
-  [[nodiscard]] FixedBits lowered(unsigned step) const {
+  [[nodiscard, gnu::always_inline]] FixedBits lowered(unsigned step) const {
     return generate([&](std::size_t i) { return (chunk(i) >> step) | (above(i) << (64 - step)); });
+  }
+
+  /// Every square that is next to one of these, walls included.
+  [[nodiscard, gnu::always_inline]] FixedBits beside(unsigned stride) const {
+    return generate(
+        [&](std::size_t i) { return squares_beside(below(i), chunk(i), above(i), stride); });
   }
 
   /// Spreads this set, a subset of `open`, through it by a step at least. False if it cannot.
   [[gnu::always_inline]] bool grow(const FixedBits& open, unsigned stride) {
     const FixedBits grown = generate([&](std::size_t i) {
-      const Chunk own = chunk(i);
-      const Chunk touched = own | (own << stride) | (own >> stride) | (below(i) >> (64 - stride)) |
-                            (below(i) >> 63) | (above(i) << (64 - stride)) | (above(i) << 63);
-      return spread_along_rows(touched & open.chunk(i), open.chunk(i));
+      return spread(below(i), chunk(i), above(i), open.chunk(i), stride);
     });
-    return std::exchange(*this, grown) != grown;
+    const bool has_grown = grown != *this;
+    *this = grown;
+    return has_grown;
   }
   /// All of `open` that is connected to this set, which must be a subset of it.
-  [[nodiscard]] FixedBits flooded(const FixedBits& open, unsigned stride) const {
+  [[nodiscard, gnu::flatten]] FixedBits flooded(const FixedBits& open, unsigned stride) const {
     FixedBits wet = *this;
     while (wet.grow(open, stride)) {
     }
-    return wet;
+    return wet & open;  // Returned as it is, it would live in memory throughout.
   }
 
   friend FixedBits operator&(const FixedBits& a, const FixedBits& b) {
@@ -162,14 +180,28 @@ class FixedBits {
   using Chunk = ChunkFor<Words>;
   static constexpr std::size_t chunk_words = sizeof(Chunk) / 8;
 
+  /// With a loop of one or two turns, the compiler would think an operation too long to inline.
+  template <class Visit>
+  [[gnu::always_inline, gnu::flatten]] static void for_each_chunk(Visit visit) {
+    if constexpr (Words > 2 * chunk_words) {
+      for (std::size_t i = 0; i < Words; i += chunk_words) {
+        visit(i);
+      }
+    } else {
+      visit(0);
+      if constexpr (Words > chunk_words) {
+        visit(chunk_words);
+      }
+    }
+  }
   /// `make_chunk` is given the index of the chunk's first word, as the three below are.
   template <class MakeChunk>
   [[gnu::always_inline]] static FixedBits generate(MakeChunk make_chunk) {
     FixedBits bits;
-    for (std::size_t i = 0; i < Words; i += chunk_words) {
+    for_each_chunk([&](std::size_t i) {
       const Chunk chunk = make_chunk(i);
       std::memcpy(&bits.words_[i], &chunk, sizeof(chunk));
-    }
+    });
     return bits;
   }
   [[nodiscard]] Chunk chunk(std::size_t i) const { return chunk_at(&words_[i]); }

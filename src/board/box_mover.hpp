@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "board/maze.hpp"
+#include "board/pockets.hpp"
 
 namespace soko {
 
@@ -58,7 +59,7 @@ class BoxMover {
   };
 
   explicit BoxMover(const Maze<Bits>& maze)
-      : maze_(&maze), is_open_(maze.floor_map()), seen_sides_(maze.size()) {}
+      : maze_(&maze), is_open_(maze.floor_map()), pockets_(maze), seen_sides_(maze.size()) {}
 
   void set_position(const Position<Bits>& position, int regions) {
     const Bits changed = position.boxes ^ position_.boxes;
@@ -161,36 +162,33 @@ class BoxMover {
     stands_.push_back({square, stop_.steps, static_cast<std::uint8_t>(sides), in_corridor});
   }
 
-  // Floods from the player's side and another in turns, until they meet or one has filled its
-  // region. That takes as long as the smaller region, not the whole floor.
+  /// Takes the pockets that the box cuts off out of the area, one by one.
   unsigned split_area(Square square, Heading side, unsigned ring) {
-    const unsigned stride = maze_->stride();
+    ++floods_;
+    const Square player = maze_->next(square, side);
     Bits open = area_.without(square);
-    Bits own = Bits::of(maze_->next(square, side));
-    bool is_own_whole = false;
+    bool is_player_in_pocket = false;
     stop_.regions = regions_without_box();
+    Square known = player;  // It stands for what is still open, and has been looked at.
     for (unsigned rest = ring & 15U & ~unsigned{sides_joined_nearby[ring][side]}; rest != 0;) {
       const auto other_side = static_cast<Heading>(std::countr_zero(rest));
       rest &= ~unsigned{sides_joined_nearby[ring][other_side]};
-      const Square seed = maze_->next(square, other_side);
-      if (!open.has(seed)) {
+      const Square other = maze_->next(square, other_side);
+      if (!open.has(other)) {
         continue;
       }
-      if (is_own_whole && rest == 0) {
-        stop_.regions += own.has(seed) ? 0 : 1;
-        break;
-      }
-      ++floods_;
-      Bits other = Bits::of(seed);
-      while (other.grow(open, stride) && !other.meets(own) && !(is_own_whole && rest == 0)) {
-        is_own_whole = is_own_whole || !own.grow(open, stride);
-      }
-      if (!other.meets(own)) {
-        open -= other;
-        ++stop_.regions;
+      const Bits pocket = pockets_.between(square, known, other, open);
+      stop_.regions += pocket.any() ? 1 : 0;
+      open -= pocket;
+      known = pocket.has(known) ? other : known;
+      if (pocket.has(player)) {
+        is_player_in_pocket = true;
+        stop_.reach = pocket;
       }
     }
-    stop_.reach = is_own_whole ? own : open;
+    if (!is_player_in_pocket) {
+      stop_.reach = open;
+    }
     return sides_in(stop_.reach, square);
   }
 
@@ -199,6 +197,7 @@ class BoxMover {
   int regions_ = 1;
   std::vector<std::uint8_t> is_open_;
 
+  Pockets<Bits> pockets_;
   Bits area_;
   int regions_elsewhere_ = 0;
   int floods_ = 0;

@@ -1,5 +1,6 @@
-// A chunk is as much of a bitboard as one instruction works on: a word, or with AVX2 a vector of
-// them. The arithmetic operators serve both. These are the few operations that differ.
+// A chunk is as much of a bitboard as one instruction works on: a word, or with AVX2 and in
+// WebAssembly a vector of them. The arithmetic operators serve both. These are the few operations
+// that differ.
 #pragma once
 
 #include <bit>
@@ -33,32 +34,43 @@ Chunk lone_bit(Word bit, Word first_word) {
   return Word{bit / 64 == first_word} << (bit % 64);
 }
 
-#ifdef __AVX2__
+// The compilers' own names for vector instructions, because <immintrin.h> takes half a second to read.
+// NOLINTBEGIN(*-runtime-int, *-pro-type-vararg)
+#if defined(__AVX2__) || defined(__wasm_simd128__)
 
 using TwoWords [[gnu::vector_size(16)]] = Word;
-using FourWords [[gnu::vector_size(32)]] = Word;
 
-template <std::size_t Words>
-using ChunkFor = std::conditional_t<Words % 4 == 0, FourWords,
-                                    std::conditional_t<Words % 2 == 0, TwoWords, Word>>;
-
-// The compilers' own names for these, because <immintrin.h> takes half a second to read.
-// NOLINTBEGIN(*-runtime-int, *-pro-type-vararg)
 inline bool has_any_bit(TwoWords chunk) {
+#ifdef __AVX2__
   using Signed [[gnu::vector_size(16)]] = long long;
   return __builtin_ia32_ptestz128(Signed(chunk), Signed(chunk)) == 0;
+#else
+  using Bytes [[gnu::vector_size(16)]] = signed char;
+  return __builtin_wasm_any_true_v128(Bytes(chunk)) != 0;
+#endif
 }
-inline bool has_any_bit(FourWords chunk) {
-  using Signed [[gnu::vector_size(32)]] = long long;
-  return __builtin_ia32_ptestz256(Signed(chunk), Signed(chunk)) == 0;
-}
-// NOLINTEND(*-runtime-int, *-pro-type-vararg)
-
 inline TwoWords words_below(TwoWords lower, TwoWords own) {
   return __builtin_shufflevector(lower, own, 1, 2);
 }
 inline TwoWords words_above(TwoWords own, TwoWords upper) {
   return __builtin_shufflevector(own, upper, 1, 2);
+}
+template <>
+inline TwoWords lone_bit(Word bit, Word first_word) {
+  return TwoWords(TwoWords{0, 1} + first_word == bit / 64) & (Word{1} << (bit % 64));
+}
+
+#else
+using TwoWords = Word;
+#endif
+
+#ifdef __AVX2__
+
+using FourWords [[gnu::vector_size(32)]] = Word;
+
+inline bool has_any_bit(FourWords chunk) {
+  using Signed [[gnu::vector_size(32)]] = long long;
+  return __builtin_ia32_ptestz256(Signed(chunk), Signed(chunk)) == 0;
 }
 inline FourWords words_below(FourWords lower, FourWords own) {
   return __builtin_shufflevector(lower, own, 3, 4, 5, 6);
@@ -66,21 +78,19 @@ inline FourWords words_below(FourWords lower, FourWords own) {
 inline FourWords words_above(FourWords own, FourWords upper) {
   return __builtin_shufflevector(own, upper, 1, 2, 3, 4);
 }
-
-template <>
-inline TwoWords lone_bit(Word bit, Word first_word) {
-  return TwoWords(TwoWords{0, 1} + first_word == bit / 64) & (Word{1} << (bit % 64));
-}
 template <>
 inline FourWords lone_bit(Word bit, Word first_word) {
   return FourWords(FourWords{0, 1, 2, 3} + first_word == bit / 64) & (Word{1} << (bit % 64));
 }
 
 #else
-
-template <std::size_t Words>
-using ChunkFor = Word;
-
+using FourWords = TwoWords;
 #endif
+// NOLINTEND(*-runtime-int, *-pro-type-vararg)
+
+/// Where the processor lacks a width, its name stands for the next smaller one.
+template <std::size_t Words>
+using ChunkFor = std::conditional_t<Words % 4 == 0, FourWords,
+                                    std::conditional_t<Words % 2 == 0, TwoWords, Word>>;
 
 }  // namespace soko

@@ -15,7 +15,6 @@ namespace soko {
 /// Instantiates a class template for every kind of bitboard, in the file that defines it.
 // NOLINTBEGIN(*-macro-usage, bugprone-macro-parentheses)
 #define SOKO_INSTANTIATE_FOR_BITS(Template) \
-  template class Template<FixedBits<2>>;    \
   template class Template<FixedBits<4>>;    \
   template class Template<FixedBits<8>>;    \
   template class Template<WideBits>
@@ -27,10 +26,7 @@ auto with_bits_for(const Grid& grid, Function function) {
   if (grid.words() > 8 || grid.stride() >= 64) {
     return function(WideBits());
   }
-  if (grid.words() > 4) {
-    return function(FixedBits<8>());
-  }
-  return grid.words() > 2 ? function(FixedBits<4>()) : function(FixedBits<2>());
+  return grid.words() > 4 ? function(FixedBits<8>()) : function(FixedBits<4>());
 }
 
 template <class Bits>
@@ -80,10 +76,7 @@ class Maze : public Grid {
     return heading < 2 ? bits.lowered(step) : bits.raised(step);
   }
   /// The floor next to any of these squares.
-  [[nodiscard]] Bits around(const Bits& bits) const {
-    return (bits.lowered(1) | bits.raised(1) | bits.lowered(stride()) | bits.raised(stride())) &
-           floor_bits_;
-  }
+  [[nodiscard]] Bits around(const Bits& bits) const { return bits.beside(stride()) & floor_bits_; }
   [[nodiscard]] Bits widened(const Bits& bits) const { return bits | around(bits); }
 
   /// `seeds` must be a subset of `open`.

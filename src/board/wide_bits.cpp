@@ -75,6 +75,18 @@ WideBits WideBits::lowered(unsigned step) const {
   return result;
 }
 
+WideBits WideBits::beside(unsigned stride) const {
+  if (stride >= 64) {
+    return lowered(1) | raised(1) | lowered(stride) | raised(stride);
+  }
+  const bool spills = carried_up(word(size_ - 1), stride) != 0 && size_ < capacity;
+  return generate(size_ + (spills ? 1 : 0), [&](std::size_t i) {
+    const Chunk own = chunk_or_zero(i);
+    return squares_beside(words_below(chunk_or_zero(i - chunk_words), own), own,
+                          words_above(own, chunk_or_zero(i + chunk_words)), stride);
+  });
+}
+
 bool WideBits::grow(const WideBits& open, unsigned stride) {
   // Single steps would take time in the square of a large maze's size.
   constexpr std::size_t most_words_for_steps = 32;
@@ -89,9 +101,7 @@ bool WideBits::grow(const WideBits& open, unsigned stride) {
     const Chunk own = chunk(i);
     const Chunk below = words_below(std::exchange(lower, own), own);
     const Chunk above = words_above(own, chunk_or_zero(i + chunk_words));
-    const Chunk touched = own | (own << stride) | (own >> stride) | (below >> (64 - stride)) |
-                          (below >> 63) | (above << (64 - stride)) | (above << 63);
-    const Chunk grown = spread_along_rows(touched & open.chunk(i), open.chunk(i));
+    const Chunk grown = spread(below, own, above, open.chunk(i), stride);
     news |= grown ^ own;
     return grown;
   });

@@ -84,6 +84,7 @@ class WideBits {
   /// Here `step` and `stride` may be of any size.
   [[nodiscard]] WideBits raised(unsigned step) const;
   [[nodiscard]] WideBits lowered(unsigned step) const;
+  [[nodiscard]] WideBits beside(unsigned stride) const;
   [[nodiscard]] WideBits flooded(const WideBits& open, unsigned stride) const;
   bool grow(const WideBits& open, unsigned stride);
 

@@ -131,6 +131,16 @@ TYPED_TEST(Bitboard, ShiftsAcrossWords) {
   }
 }
 
+TYPED_TEST(Bitboard, FindsTheSquaresBeside) {
+  for (int round = 0; round < rounds(200); ++round) {
+    const TypeParam bits = this->bits_of(this->any_set());
+    const int stride = this->any_step();
+    ASSERT_TRUE(bits.beside(stride) ==
+                (bits.raised(1) | bits.lowered(1) | bits.raised(stride) | bits.lowered(stride)))
+        << stride;
+  }
+}
+
 TYPED_TEST(Bitboard, FloodsWhatIsConnected) {
   for (int round = 0; round < rounds(400); ++round) {
     const int stride = std::max(2, this->any_step());

@@ -157,11 +157,11 @@ TEST(Maze, HashesPositionsApartAndBoxByBox) {
   for (int round = 0; round < rounds(40); ++round) {
     const Board board = filled_in(solvable_level(random, {5, 4, 3, 15}));
     const NaiveGame game(board);
-    const Maze<FixedBits<2>> maze{Grid(board)};
+    const Maze<FixedBits<4>> maze{Grid(board)};
     std::map<std::uint64_t, State> by_hash;
     std::set<State> positions;
     for (State state : game.reachable_states()) {
-      const auto position = position_of<FixedBits<2>>(maze, game, state);
+      const auto position = position_of<FixedBits<4>>(maze, game, state);
       std::uint64_t hash = maze.player_key(position.reach.first());
       for (const char16_t box : state.substr(1)) {
         hash ^= maze.box_key(to_grid(maze, game, box));
@@ -263,7 +263,7 @@ TEST(BoxMover, FindsEveryStopWithItsDistanceReachAndRegions) {
     if (round % 4 == 0) {
       expect_naive_stops<WideBits>(board, random);
     } else {
-      expect_naive_stops<FixedBits<2>>(board, random);
+      expect_naive_stops<FixedBits<4>>(board, random);
     }
   }
 }

@@ -118,7 +118,7 @@ void expect_naive_tables(const Floor& floor, Direction direction) {
   const SideDistances to_any = distances_to(floor.sides, direction, targets, unlimited.meter);
   const auto choices = reachable_targets(floor.sides, direction, targets, unlimited.meter);
   const PushDistances table(floor.sides, direction, targets, unlimited.account, unlimited.meter);
-  const LiveSquares<FixedBits<2>> live(floor.sides, direction, unlimited.meter);
+  const LiveSquares<FixedBits<4>> live(floor.sides, direction, unlimited.meter);
   for (const Square box : grid.floor()) {
     std::array<Distance, 4> least = {unreachable, unreachable, unreachable, unreachable};
     for (std::size_t i = 0; i < targets.size(); ++i) {

@@ -88,7 +88,7 @@ TEST(Deadlocks, AgreeWithExhaustiveSearch) {
       if (round % 8 == 0) {
         judge_every_position<WideBits>(board, directions[i], round % 3 == 0, catches[i]);
       } else {
-        judge_every_position<FixedBits<2>>(board, directions[i], round % 3 == 0, catches[i]);
+        judge_every_position<FixedBits<4>>(board, directions[i], round % 3 == 0, catches[i]);
       }
     }
   }
@@ -102,7 +102,7 @@ TEST(Deadlocks, AgreeWithExhaustiveSearch) {
 }
 
 TEST(PiCorrals, KeepTheFewestPushes) {
-  using Bits = FixedBits<2>;
+  using Bits = FixedBits<4>;
   Random random = seeded_random();
   int narrowed = 0;
   for (int round = 0; round < rounds(1000); ++round) {

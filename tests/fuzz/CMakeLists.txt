@@ -19,7 +19,7 @@ foreach(name src/board/board src/board/replay src/tasks/magnetic/game src/tasks/
   list(APPEND sources ${root}/${name}.cpp)
 endforeach()
 add_library(parsers STATIC ${sources})
-soko_link_format_libraries(parsers)
+soko_link_format_libraries(parsers parsers)
 link_libraries(parsers)
 
 foreach(parser text slc json moves)

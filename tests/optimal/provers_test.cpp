@@ -245,10 +245,10 @@ TEST(Provers, WorkOnEveryWidthOfBitboard) {
     widths.insert(
         with_bits_for(bench.grid, []<class Bits>(const Bits&) { return Bits::capacity; }));
   }
-  EXPECT_EQ(widths.size(), 4U);
+  EXPECT_EQ(widths.size(), 3U);
 }
 
-using Bits = FixedBits<2>;
+using Bits = FixedBits<4>;
 
 /// Layers of the positions that need 0, 1, 2… pushes, by pulling with no pruning.
 std::vector<std::vector<Position<Bits>>> layers_of(const Maze<Bits>& maze, std::size_t most) {

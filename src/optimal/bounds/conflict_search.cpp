@@ -501,7 +501,6 @@ Fit ConflictSearch<Bits>::store(const Frame& frame, const Position<Bits>& group)
   return fit_of(conflicts_.add(conflict));
 }
 
-template class ConflictSearch<FixedBits<2>>;
 template class ConflictSearch<FixedBits<4>>;
 template class ConflictSearch<FixedBits<8>>;
 

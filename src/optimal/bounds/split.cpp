@@ -205,7 +205,6 @@ Packing<Bits> Split<Bits>::packing(Random& random, Meter& meter) {
   return packing;
 }
 
-template class Split<FixedBits<2>>;
 template class Split<FixedBits<4>>;
 template class Split<FixedBits<8>>;
 

@@ -313,8 +313,11 @@ std::unique_ptr<Prover> make_two_way_search(const Grid& grid, Objective objectiv
                                                   meter);
     }
   };
-  const bool fits_a_word = grid.words() == 1 && grid.stride() < 64;
-  return fits_a_word ? make(FixedBits<1>()) : with_bits_for(grid, make);
+  // It stores three bitboards a layout, so small ones pay here.
+  if (grid.words() > 2 || grid.stride() >= 64) {
+    return with_bits_for(grid, make);
+  }
+  return grid.words() == 1 ? make(FixedBits<1>()) : make(FixedBits<2>());
 }
 
 }  // namespace soko::optimal

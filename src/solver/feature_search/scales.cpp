@@ -1,20 +1,44 @@
 #include "solver/feature_search/scales.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace soko {
 namespace {
 
-void sort_best_first(std::vector<Child>& children, std::uint64_t seed) {
-  const auto tie_break = [seed](const Child& child) {
-    return (child.hash ^ seed) * 0x9e3779b97f4a7c15;
+/// Ties are broken by chance. `unsorted` is scratch space.
+void sort_best_first(std::vector<Child>& children, std::vector<Child>& unsorted,
+                     std::uint64_t seed) {
+  constexpr int index_bits = 7;
+  const auto luck = [seed](const Child& child) {
+    return ((child.hash ^ seed) * 0x9e3779b97f4a7c15) >> (64 - index_bits);
   };
-  std::sort(children.begin(), children.end(), [&](const Child& a, const Child& b) {
-    if (a.astray != b.astray) {
-      return b.astray;
+  std::array<std::int64_t, 1 << index_bits> keys;  // NOLINT(*-member-init)
+  if (children.size() > keys.size() ||
+      std::any_of(children.begin(), children.end(),
+                  [](const Child& child) { return child.rank.low != 0; })) {
+    std::sort(children.begin(), children.end(), [&](const Child& a, const Child& b) {
+      return a.astray != b.astray ? b.astray
+             : a.rank != b.rank   ? a.rank < b.rank
+                                  : (a.hash ^ seed) < (b.hash ^ seed);
+    });
+    return;
+  }
+  // Counting the lesser keys has no branch to mispredict, which makes it quicker than a sort.
+  const auto used = std::span(keys).first(children.size());
+  for (std::size_t i = 0; i < used.size(); ++i) {
+    const std::uint64_t merit =
+        (std::uint64_t{children[i].astray} << Rank::high_bits) | children[i].rank.high;
+    used[i] = static_cast<std::int64_t>((((merit << index_bits) | luck(children[i])) << index_bits) | i);
+  }
+  unsorted = children;
+  for (std::size_t i = 0; i < used.size(); ++i) {
+    std::size_t place = 0;
+    for (const std::int64_t key : used) {
+      place += key < used[i] ? 1 : 0;
     }
-    return a.rank != b.rank ? a.rank < b.rank : tie_break(a) < tie_break(b);
-  });
+    children[place] = unsorted[i];
+  }
 }
 
 void sort_lightest_first(std::vector<Candidate>& candidates) {
@@ -41,7 +65,7 @@ template <class Bits>
 std::span<const Candidate> Scales<Bits>::weigh(const Parent& parent, std::vector<Child>& children,
                                                Meter& meter) {
   std::erase_if(children, [](const Child& child) { return child.dead; });
-  sort_best_first(children, seed_);
+  sort_best_first(children, unsorted_, seed_);
   meter.spend(150 + (children.size() * (censuses_ ? 60 : 35)));
 
   candidates_.clear();

@@ -48,6 +48,7 @@ class Scales {
   std::uint64_t seed_;
   Novelty<Bits> novelty_;
   std::optional<Censuses<Bits>> censuses_;
+  std::vector<Child> unsorted_;
   std::vector<Candidate> candidates_;
 };
 
