@@ -15,7 +15,7 @@ namespace {
 
 /// Raise it with any change to what is transferred, or to what the lanes make of it. A checkpoint
 /// of another revision then gives its lessons alone.
-constexpr int revision_of_working_state = 8;
+constexpr int revision_of_working_state = 9;
 
 template <class Bits>
 class Solving final : public Problem {

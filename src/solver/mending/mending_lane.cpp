@@ -30,6 +30,13 @@ double weight_for(std::size_t boxes, const Habits& habits) {
   return lack * lack;
 }
 
+/// The other lanes solve a level early or hardly ever, so mending's share grows with its attempts.
+double boost_after(std::uint64_t attempts, const Parameters& parameters) {
+  const std::uint64_t full = parameters.mend_attempts_for_boost;
+  return parameters.mend_boost * static_cast<double>(std::min(attempts, full)) /
+         static_cast<double>(full);
+}
+
 /// Dives pay best where nearly every box starts on a goal.
 template <class Bits>
 double weight_of_diving(const Terrain<Bits>& terrain, const Parameters& parameters) {
@@ -56,7 +63,8 @@ class MendingEngine final : public Engine {
   Step step(Slice& slice) override {
     Workspace<Bits>& workspace = knowledge_->begin_slice(slice);
     blame_.resize(terrain_->size());
-    slice.weight = weight_for(terrain_->boxes().size(), recipe_->habits) *
+    const double weight = weight_for(terrain_->boxes().size(), recipe_->habits);
+    slice.weight = weight / (1 + (boost_after(attempts_, *parameters_) / weight)) *
                    (dives() ? weight_of_diving(*terrain_, *parameters_) : 1);
     do {
       if (passes_.empty()) {
