@@ -7,10 +7,8 @@ option(SOKO_JOIN_SOURCES "Compile related folders as one unit, which is much qui
 set(soko_units
     "formats=src/(formats|learning/grading)"
     "runtime=src/(base|runtime|entry|records)|bindings/c"
-    "kernels=src/(board|bounds|deadlock)"
     "searches=src/(solver|optimizer|generator|optimal)"
-    "questions=src/(hint|analyze)"
-    "tables=src/(exact|tasks|learning/datasets|learning/environment)"
+    "kernels=src/(board|bounds|deadlock|hint|analyze|exact|tasks|learning/datasets|learning/environment)"
     "commands=cli/(arguments|collection|commands|input|output|system)")
 if(MINGW)
   # Its assembler and linker take time by the square of a unit's functions.
@@ -39,7 +37,7 @@ function(soko_optimise_units target level)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     foreach(name IN LISTS ARGN)
       set(unit ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${name}_cxx.cxx)
-      set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${level}>)
+      set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:${level}>")
     endforeach()
   endif()
 endfunction()

@@ -35,7 +35,6 @@ function(soko_add_avx2_twin library portable)
   # Only processors without AVX2 run the portable copy of the searches, so it is compiled in haste.
   # For such a processor, SOKO_AVX2=OFF gives a faster program.
   soko_optimise_units(${portable} -Og searches)
-  soko_optimise_units(${portable} -O2 kernels)
   add_library(soko_avx2 OBJECT ${ARGN})
   set_target_properties(soko_avx2 PROPERTIES UNITY_BUILD ${SOKO_JOIN_SOURCES} UNITY_BUILD_BATCH_SIZE 0)
   if(SOKO_JOIN_SOURCES AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -7,8 +7,11 @@ list(FILTER sources EXCLUDE REGEX "/src/render/[^/]*$")
 add_library(soko_portable OBJECT ${sources})
 soko_join_folders(soko_portable)
 # The rest of its folder reads text, but this one needs the searches' headers.
-set_source_files_properties(learning/grading/grade.cpp PROPERTIES UNITY_GROUP tables)
-soko_optimise_units(soko_portable -O2 formats questions)
+set_source_files_properties(learning/grading/grade.cpp PROPERTIES UNITY_GROUP kernels)
+# Only the searches use this one.
+set_source_files_properties(deadlock/subset_tables.cpp PROPERTIES UNITY_GROUP searches)
+soko_optimise_units(soko_portable -O2 formats)
+soko_optimise_units(soko_portable "-O2;-fvect-cost-model=dynamic;-fpeel-loops" kernels)
 soko_optimise_units(soko_portable -O1 runtime)
 # So that it can be linked into a Python module or a game's plug-in, and be no slower for it.
 set_target_properties(soko_portable PROPERTIES POSITION_INDEPENDENT_CODE ON)
