@@ -10,6 +10,7 @@
 #include <nanobind/stl/vector.h>
 
 #include <cstdint>
+#include <span>
 #include <tuple>
 
 #include "front_end/calls.hpp"
@@ -39,14 +40,38 @@ nb::object only_if(bool is_set, const Type& value) {
 /// Titles, notes and paths may hold any bytes.
 nb::object to_python(const std::string& text);
 
+template <class Items, class Convert>
+nb::object tuple_of(const Items& items, Convert convert) {
+  nb::object tuple = nb::steal(PyTuple_New(std::ssize(items)));
+  if (!tuple.is_valid()) {
+    throw nb::python_error();
+  }
+  Py_ssize_t index = 0;
+  for (const auto& item : items) {
+    PyTuple_SetItem(tuple.ptr(), index++, convert(item).release().ptr());
+  }
+  return tuple;
+}
+
+/// One of the package's dataclasses, which is never freed. make() is several times as quick as its
+/// constructor.
+class Class {
+ public:
+  Class(std::string_view name, const std::vector<const char*>& fields);
+  [[nodiscard]] nb::object make(std::span<const nb::object> values) const;
+
+ private:
+  PyTypeObject* type_;
+  std::vector<PyObject*> fields_;
+};
+
 using ThreeTexts = std::tuple<std::string, std::string, std::string>;
 /// The board, title, author, notes and games, and whether it has a fault.
 using LevelFields =
     std::tuple<std::string, std::string, std::string, std::string, std::vector<ThreeTexts>, bool>;
 Level from_python(const LevelFields& fields);
 
-/// The fields of Python's Level.
-nb::tuple to_python(const Level& level);
+nb::object to_python(const Level& level);
 
 /// An object of the class that the record's kind names, or else a dict.
 nb::object to_python(const Record& record);

@@ -54,10 +54,8 @@ nb::tuple read(const nb::bytes& bytes, std::optional<std::string_view> format,
       .encoding = encoding,
       .names = argument_names};
   const Collection collection = without_gil([&] { return read_collection(text, options); });
-  nb::list levels;
-  for (const Level& level : collection.levels) {
-    levels.append(to_python(level));
-  }
+  const nb::object levels =
+      tuple_of(collection.levels, [](const Level& level) { return to_python(level); });
   const CollectionInfo& info = collection.info;
   return nb::make_tuple(levels, info.title, info.author, info.notes);
 }
@@ -98,6 +96,17 @@ std::tuple<std::string, WarningFields> read_moves(std::string_view board_text,
       moves, {.format = move_format_named(format), .board = &board, .names = argument_names},
       &warnings);
   return {std::move(plain), fields_of(warnings)};
+}
+
+nb::object game_of(const Game& game) {
+  static const Class game_class("Game", {"moves", "title", "notes", "is_in_play"});
+  return game_class.make(std::array{to_python(game.moves), to_python(game.title),
+                                    to_python(game.notes), nb::cast(game.is_in_play)});
+}
+
+nb::object fault_of(const Fault& fault) {
+  static const Class fault_class("Fault", {"reason", "message"});
+  return fault_class.make(std::array{to_python(fault.reason), to_python(fault.message)});
 }
 
 std::string to_notebook_svg(const render::Scene& scene, std::string_view title) {
@@ -153,22 +162,17 @@ Level from_python(const LevelFields& fields) {
   return level;
 }
 
-nb::tuple to_python(const Level& level) {
+nb::object to_python(const Level& level) {
   std::string rows = board_to_text(level.board);
   for (const std::string& row : level.unread_rows) {
     rows += (rows.empty() ? "" : "\n") + row;
   }
-  nb::list games;
-  for (const Game& game : level.games) {
-    games.append(nb::make_tuple(to_python(game.moves), to_python(game.title), to_python(game.notes),
-                                game.is_in_play));
-  }
-  nb::object fault = nb::none();
-  if (level.fault) {
-    fault = nb::make_tuple(level.fault->reason, to_python(level.fault->message));
-  }
-  return nb::make_tuple(to_python(rows), to_python(level.title), to_python(level.author),
-                        to_python(level.notes), games, fault, fields_of(level.warnings));
+  static const Class level_class(
+      "Level", {"xsb", "title", "author", "notes", "games", "fault", "warnings"});
+  return level_class.make(std::array{
+      to_python(rows), to_python(level.title), to_python(level.author), to_python(level.notes),
+      tuple_of(level.games, game_of), level.fault ? fault_of(*level.fault) : nb::none(),
+      tuple_of(level.warnings, fault_of)});
 }
 
 void bind_levels(nb::module_& module) {

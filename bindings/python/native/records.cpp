@@ -19,18 +19,8 @@ struct ToPython {
   nb::object operator()(const std::string& text) const { return to_python(text); }
   nb::object operator()(const Record& record) const { return to_python(record); }
   nb::object operator()(const Value::List& items) const {
-    nb::list list;
-    for (const Value& item : items) {
-      list.append(std::visit(*this, item.content));
-    }
-    return nb::tuple(list);
+    return tuple_of(items, [this](const Value& item) { return std::visit(*this, item.content); });
   }
-};
-
-/// The package's class for one kind of record, and the names of its fields. They are never freed.
-struct Class {
-  PyTypeObject* type;
-  std::vector<PyObject*> names;
 };
 
 const Class& class_of(const Record& record) {
@@ -38,12 +28,12 @@ const Class& class_of(const Record& record) {
   if (const auto found = classes.find(record.kind); found != classes.end()) {
     return found->second;
   }
-  nb::object type = nb::getattr(nb::module_::import_("soko"), nb::cast(record.kind));
-  Class made = {reinterpret_cast<PyTypeObject*>(type.release().ptr())};
+  std::vector<const char*> fields;
+  fields.reserve(record.entries.size());
   for (const Record::Entry& entry : record.entries) {
-    made.names.push_back(PyUnicode_InternFromString(entry.key.c_str()));
+    fields.push_back(entry.key.c_str());
   }
-  return classes.emplace(record.kind, std::move(made)).first->second;
+  return classes.try_emplace(record.kind, record.kind, fields).first->second;
 }
 
 Value value_from(nb::handle object) {
@@ -82,6 +72,25 @@ Value value_from(nb::handle object) {
 
 }  // namespace
 
+Class::Class(std::string_view name, const std::vector<const char*>& fields)
+    : type_(reinterpret_cast<PyTypeObject*>(
+          nb::getattr(nb::handle(PyImport_AddModule("soko")), nb::cast(name)).release().ptr())) {
+  for (const char* const field : fields) {
+    fields_.push_back(PyUnicode_InternFromString(field));
+  }
+}
+
+nb::object Class::make(std::span<const nb::object> values) const {
+  nb::object instance = nb::steal(PyBaseObject_Type.tp_new(type_, nb::tuple().ptr(), nullptr));
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    if (!instance.is_valid() ||
+        PyObject_GenericSetAttr(instance.ptr(), fields_.at(index), values[index].ptr()) != 0) {
+      throw nb::python_error();
+    }
+  }
+  return instance;
+}
+
 nb::object to_python(const Record& record) {
   if (record.kind.empty()) {
     nb::object fields = nb::dict();
@@ -90,17 +99,12 @@ nb::object to_python(const Record& record) {
     }
     return fields;
   }
-  // This is several times as quick as the constructor of a frozen dataclass.
-  const Class& known = class_of(record);
-  nb::object instance = nb::steal(PyBaseObject_Type.tp_new(known.type, nb::tuple().ptr(), nullptr));
-  for (std::size_t index = 0; index < record.entries.size(); ++index) {
-    const nb::object value = std::visit(ToPython(), record.entries[index].value.content);
-    if (!instance.is_valid() ||
-        PyObject_GenericSetAttr(instance.ptr(), known.names.at(index), value.ptr()) != 0) {
-      throw nb::python_error();
-    }
+  std::vector<nb::object> values;
+  values.reserve(record.entries.size());
+  for (const Record::Entry& entry : record.entries) {
+    values.push_back(std::visit(ToPython(), entry.value.content));
   }
-  return instance;
+  return class_of(record).make(values);
 }
 
 Record record_from(nb::handle object) {

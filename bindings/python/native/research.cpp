@@ -9,6 +9,7 @@
 
 #include "soko/batch.hpp"
 #include "soko/distances.hpp"
+#include "soko/formats.hpp"
 #include "soko/grade.hpp"
 #include "soko/hint.hpp"
 #include "soko/labels.hpp"
@@ -88,8 +89,9 @@ std::optional<std::tuple<std::string, std::string, Places>> deadlock_of(std::str
 }
 
 /// For each level: its fault, its rows' symbols, their distances, their optimal actions as bits,
-/// and how many of them are on the solution.
+/// and how many of them are on the solution. Then, if `as_text`, their boards in place of symbols.
 nb::list label_rows(const Texts& levels, int off_solution, bool with_lost, std::uint64_t seed,
+                    bool as_text,
                     const ResourceFields& fields) {
   Crew crew(fields);
   const Labeller labeller(crew.limits());
@@ -100,19 +102,24 @@ nb::list label_rows(const Texts& levels, int off_solution, bool with_lost, std::
                               watch);
        })) {
     std::vector<Symbol> symbols;
+    Texts boards;
     std::vector<int> distances;
     std::vector<int> actions;
     std::size_t on_solution = 0;
     for (const DatasetRow& row : made.rows) {
-      const Frame frame = {row.position.height(), row.position.width()};
-      symbols.resize(symbols.size() + frame.squares());
-      frame.fill(row.position, std::span(symbols).last(frame.squares()));
+      if (as_text) {
+        boards.push_back(board_to_text(row.position));
+      } else {
+        const Frame frame = {row.position.height(), row.position.width()};
+        symbols.resize(symbols.size() + frame.squares());
+        frame.fill(row.position, std::span(symbols).last(frame.squares()));
+      }
       distances.push_back(row.label.distance);
       actions.push_back(row.label.optimal_actions);
       on_solution += row.is_on_solution ? 1 : 0;
     }
     all.append(nb::make_tuple(to_tuple(made.fault), nb::bytes(symbols.data(), symbols.size()),
-                              distances, actions, on_solution));
+                              distances, actions, on_solution, boards));
   }
   return all;
 }

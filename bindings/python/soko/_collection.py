@@ -6,7 +6,7 @@ from pathlib import Path
 
 from . import _native
 from ._files import replacing
-from ._level import Level, as_level, fields_to_write, level_from_fields, warn
+from ._level import Level, as_level, fields_to_write, warn
 
 
 class Collection(list[Level]):
@@ -45,7 +45,7 @@ def loads(
     levels, title, author, notes = _native.read(
         content, format, symbols, board_key, moves_format, encoding
     )
-    collection = Collection(map(level_from_fields, levels), title=title, author=author, notes=notes)
+    collection = Collection(levels, title=title, author=author, notes=notes)
     for number, level in enumerate(collection, 1):
         if strict and level.fault:
             raise ValueError(f"level {number}: {level.fault.message}")

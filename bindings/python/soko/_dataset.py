@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 from . import _research
 from ._level import Fault, Level
 from ._resources import MOST_SEED, resources, whole_number
-from ._sources import Levels, drawn, each_checked, warn_of
+from ._sources import Levels, each_checked, warn_of
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-XSB_BY_SYMBOL = bytes.maketrans(bytes(range(7)), b"#-.*$@+")
+ACTIONS_BY_BITS = [[bool(bits >> action & 1) for action in range(4)] for bits in range(16)]
 LEVELS_AT_A_TIME = 256
 
 
@@ -58,6 +58,7 @@ class LevelRows:
     distances: list[int]
     actions: list[int]
     on_solution: int
+    boards: list[str]
 
 
 def dataset(
@@ -95,15 +96,13 @@ def stream_dataset(
 
 def dataset_records(levels: Levels, **options: Unpack[Options]) -> Iterator[dict[str, object]]:
     """The same rows one by one, ready for JSON, with the position as XSB. It needs no NumPy."""
-    for rows in label_levels(levels, **options):
-        height, width = rows.level.height, rows.level.width
-        text = rows.symbols.translate(XSB_BY_SYMBOL).decode()
-        lines = (text[start : start + width] for start in range(0, len(text), width or 1))
-        for row, (distance, actions) in enumerate(zip(rows.distances, rows.actions, strict=True)):
+    for rows in label_levels(levels, as_text=True, **options):
+        columns = zip(rows.boards, rows.actions, rows.distances, strict=True)
+        for row, (board, actions, distance) in enumerate(columns):
             yield {
                 "index": rows.index,
-                "board": drawn("\n".join(itertools.islice(lines, height))).xsb,
-                "optimal_actions": [bool(actions >> action & 1) for action in range(4)],
+                "board": board,
+                "optimal_actions": ACTIONS_BY_BITS[actions].copy(),
                 "distance": distance,
                 "on_solution": row < rows.on_solution,
             }
@@ -112,6 +111,7 @@ def dataset_records(levels: Levels, **options: Unpack[Options]) -> Iterator[dict
 def label_levels(
     levels: Levels,
     *,
+    as_text: bool = False,
     off_solution: int = 32,
     with_lost: bool = True,
     seed: int = 0,
@@ -128,15 +128,16 @@ def label_levels(
                 whole_number("off_solution", off_solution, 2**31 - 1),
                 with_lost,
                 whole_number("seed", seed, MOST_SEED),
+                as_text,
                 resources(time_limit, work_limit, memory_limit, threads),
             )
         )
         for index, level in some:
-            rows = LevelRows(index, level, level.fault, b"", [], [], 0)
+            rows = LevelRows(index, level, level.fault, b"", [], [], 0, [])
             if not level.fault:
-                why, symbols, distances, actions, on_solution = next(found)
+                why, symbols, distances, actions, on_solution, boards = next(found)
                 fault = Fault(reason=why[0], message=why[1]) if why else None
-                rows = LevelRows(index, level, fault, symbols, distances, actions, on_solution)
+                rows = LevelRows(index, level, fault, symbols, distances, actions, on_solution, boards)
             if rows.fault:
                 warn_of(index, rows.fault, "lacks rows")
             yield rows

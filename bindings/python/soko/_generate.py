@@ -5,7 +5,7 @@ from typing import Unpack
 
 from . import _native
 from ._collection import Collection, each_level
-from ._level import Level, as_level, board_of, fields_to_write, level_from_fields
+from ._level import Level, as_level, board_of, fields_to_write
 from ._options import GenerateOptions
 from ._resources import gets_signals
 
@@ -43,7 +43,7 @@ def generate(
     if original and original.fault:
         raise ValueError(original.fault.message)
     drawing = outline.xsb if isinstance(outline, Level) else outline
-    fields, reason, message = _native.generate(
+    made, reason, message = _native.generate(
         {"count": count, "outline": drawing, "threads": None, **options},
         fields_to_write(original) if original else None,
         [board_of(level) for level in each_level(exclude)],
@@ -51,7 +51,7 @@ def generate(
         gets_signals(),
     )
     levels = Collection(
-        map(level_from_fields, fields),
+        made,
         title=options.get("title") or "",
         author=options.get("author") or "",
     )

@@ -132,11 +132,11 @@ def warn(message: str, category: type[Warning] = InputWarning) -> None:
     warnings.warn(message, category, stacklevel=depth)
 
 
-def checked_level(xsb: str, **fields: object) -> Level:
+def checked_level(xsb: str) -> Level:
     """A level of rows that the library has drawn itself, and so has already warned of."""
     level = object.__new__(Level)
     # A field that is not set reads as its default, as in an older pickle.
-    vars(level).update(fields, xsb=xsb)
+    vars(level)["xsb"] = xsb
     return level
 
 
@@ -156,22 +156,6 @@ def board_of(level: Level | str) -> str:
     if level.fault:
         raise ValueError(level.fault.message)
     return level.xsb
-
-
-def level_from_fields(fields: _native._Level) -> Level:
-    xsb, title, author, notes, games, fault, oddities = fields
-    return checked_level(
-        xsb,
-        title=title,
-        author=author,
-        notes=notes,
-        games=tuple(
-            Game(moves, name, notes=remarks, is_in_play=is_in_play)
-            for moves, name, remarks, is_in_play in games
-        ),
-        fault=Fault(reason=fault[0], message=fault[1]) if fault else None,
-        warnings=faults_of(oddities),
-    )
 
 
 def fields_to_write(level: Level) -> _native._LevelToWrite:

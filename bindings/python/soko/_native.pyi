@@ -3,14 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
+from ._level import Level
 from ._results import MagneticResult, Progress, ProgressCallback, Result
 
 _Resources: TypeAlias = tuple[float, int, int, int, bool]
 _Game: TypeAlias = tuple[str, str, str]
 _Fault: TypeAlias = tuple[str, str]
-_Level: TypeAlias = tuple[
-    str, str, str, str, list[tuple[str, str, str, bool]], _Fault | None, list[_Fault]
-]
 _LevelToWrite: TypeAlias = tuple[str, str, str, str, list[_Game], bool]
 _Places: TypeAlias = tuple[tuple[int, int], ...]
 _Options: TypeAlias = dict[str, object]
@@ -33,7 +31,7 @@ def read(
     moves_format: str,
     encoding: str,
     /,
-) -> tuple[list[_Level], str, str, str]: ...
+) -> tuple[tuple[Level, ...], str, str, str]: ...
 def holds_player_on_goal(format: str, /) -> bool: ...
 def write(
     levels: list[_LevelToWrite], info: tuple[str, str, str], format: str, /
@@ -80,7 +78,7 @@ def generate(
     player_may_start_on_goal: bool,
     gets_signals: bool,
     /,
-) -> tuple[list[_Level], str, str]: ...
+) -> tuple[list[Level], str, str]: ...
 
 class SolverBatch:
     def __init__(self, options: _Options, /) -> None: ...
