@@ -11,6 +11,7 @@ import math
 import statistics
 import subprocess
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,10 +22,9 @@ class Outcome:
     work: int
 
 
-def outcomes(command: list[str], settings: list[str], seeds: int) -> list[Outcome]:
-    """Of each level, with each seed from 1: seed 0 picks the levels, and was lucky on them."""
+def outcomes(command: list[str], settings: list[str], seeds: Iterable[int]) -> list[Outcome]:
     found = []
-    for seed in range(1, seeds + 1):
+    for seed in seeds:
         options = ["--seed", str(seed), *(f"--set={setting}" for setting in settings)]
         run = subprocess.run([*command, *options], capture_output=True, text=True, check=False)
         if not run.stdout:
@@ -58,10 +58,11 @@ def main(arguments: list[str]) -> None:
     command += ["--work-limit", args.work_limit, *arguments[split + 1 :]]
 
     print("| Variant | Runs unfinished | Total work | Work, geometric mean |\n|---|---|---|---|")
-    whole = outcomes(command, [], args.seeds)
+    seeds = range(1, args.seeds + 1)  # Seed 0 picks the levels, and was lucky on them.
+    whole = outcomes(command, [], seeds)
     print(row("defaults", whole, whole), flush=True)
     for variant in args.variants:
-        print(row(variant, outcomes(command, variant.split(","), args.seeds), whole), flush=True)
+        print(row(variant, outcomes(command, variant.split(","), seeds), whole), flush=True)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@
 import json
 import sys
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import gymnasium
@@ -38,16 +39,21 @@ def step(file: Path, _out: Path) -> object:
     return batch
 
 
+def drain(answers: Iterable[object]) -> object:
+    """The command line keeps no answer either."""
+    return deque(answers, maxlen=0)
+
+
 def for_each_level(call: Callable[[soko.Level], object]) -> Callable[[Path, Path], object]:
-    return lambda file, _out: [call(level) for level in soko.read(file)]
+    return lambda file, _out: drain(map(call, soko.read(file)))
 
 
 JOBS: dict[str, Callable[[Path, Path], object]] = {
     "path": lambda file, _: soko.path(file.read_text()),
     "magnetic": magnetic,
-    "solve": lambda file, _: list(soko.solve_many(soko.read(file), threads=1)),
-    "prove": lambda file, _: list(soko.solve_many(soko.read(file), "moves", threads=1)),
-    "certify": lambda file, out: list(
+    "solve": lambda file, _: drain(soko.solve_many(soko.read(file), threads=1)),
+    "prove": lambda file, _: drain(soko.solve_many(soko.read(file), "moves", threads=1)),
+    "certify": lambda file, out: drain(
         soko.solve_many(soko.read(file), "moves", threads=1, certificate=out)
     ),
     "verify": for_each_level(lambda level: soko.verify(level, level.games[0].moves)),
@@ -56,7 +62,7 @@ JOBS: dict[str, Callable[[Path, Path], object]] = {
     "analyze": for_each_level(soko.analyze),
     "generate": generate,
     "grade": grade,
-    "label": lambda file, _: list(soko.dataset_records(soko.read(file), threads=1)),
+    "label": lambda file, _: drain(soko.dataset_records(soko.read(file), threads=1)),
     "step": step,
     "read": lambda file, _: soko.read(file),
     "write": lambda file, _: soko.dumps(soko.read(file), "slc"),

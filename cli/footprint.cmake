@@ -7,6 +7,7 @@ include(CheckLinkerFlag)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # At this level it takes the value of an empty std::optional to be read.
   target_compile_options(soko_program PRIVATE $<$<CONFIG:Release>:-O1 -Wno-maybe-uninitialized>)
+  set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
 elseif(NOT MSVC)
   target_compile_options(soko_program PRIVATE $<$<CONFIG:Release>:-Os>)
 endif()

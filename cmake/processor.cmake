@@ -18,6 +18,16 @@ if(SOKO_AVX2 AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_OBJCOPY AND CMAKE_
   check_linker_flag(CXX LINKER:--force-group-allocation SOKO_LINKER_MERGES_GROUPS)
 endif()
 
+if(SOKO_AVX2 AND SOKO_TARGET_GAINS_BY_AVX2 AND SOKO_LINKER_MERGES_GROUPS)
+  set(soko_has_twin ON)
+endif()
+
+if(soko_has_twin AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Bitboards without vectors need -O3. All else is as fast with these, and compiles sooner.
+  add_compile_options("$<$<CONFIG:Release>:-O2;-fvect-cost-model=dynamic;-fpeel-loops>"
+                      "$<$<CONFIG:Release>:-fno-schedule-insns2;-fno-thread-jumps;-fno-ipa-icf>")
+endif()
+
 function(soko_add_supported_option target option)
   string(MAKE_C_IDENTIFIER "SOKO_HAS${option}" has_option)
   check_cxx_compiler_flag(${option} ${has_option})
@@ -29,7 +39,7 @@ endfunction()
 # The twin's objects are linked into one, in which every symbol but the entry points is made private.
 # Otherwise the linker could give portable code the twin's copy of an inline function.
 function(soko_add_avx2_twin library portable)
-  if(NOT (SOKO_AVX2 AND SOKO_TARGET_GAINS_BY_AVX2 AND SOKO_LINKER_MERGES_GROUPS))
+  if(NOT soko_has_twin)
     return()
   endif()
   # Only processors without AVX2 run the portable copy of the searches, so it is compiled in haste.
@@ -38,12 +48,9 @@ function(soko_add_avx2_twin library portable)
   add_library(soko_avx2 OBJECT ${ARGN})
   set_target_properties(soko_avx2 PROPERTIES UNITY_BUILD ${SOKO_JOIN_SOURCES} UNITY_BUILD_BATCH_SIZE 0)
   if(SOKO_JOIN_SOURCES AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # As one whole, it keeps only the code that its entry points reach. These options make it as fast
-    # as -O3 does, in four fifths of the time. The other copy gives the warnings.
-    set(optimisation -O2 -fvect-cost-model=dynamic -fpeel-loops -fno-schedule-insns2 -fno-thread-jumps
-                     -fno-ipa-icf --param=inline-unit-growth=100 --param=early-inlining-insns=14)
+    # As one whole, it keeps only the code that its entry points reach. The other copy gives the warnings.
     target_compile_options(soko_avx2 PRIVATE -fwhole-program -w --param=ggc-min-expand=50
-                                             "$<$<CONFIG:Release>:${optimisation}>")
+                                             --param=inline-unit-growth=100 --param=early-inlining-insns=14)
   endif()
   set_target_properties(soko_avx2 PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_COMPILE_COMMANDS OFF
                                              INTERPROCEDURAL_OPTIMIZATION OFF)

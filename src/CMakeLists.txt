@@ -11,7 +11,6 @@ set_source_files_properties(learning/grading/grade.cpp PROPERTIES UNITY_GROUP ke
 # Only the searches use this one.
 set_source_files_properties(deadlock/subset_tables.cpp PROPERTIES UNITY_GROUP searches)
 soko_optimise_units(soko_portable -O2 formats)
-soko_optimise_units(soko_portable "-O2;-fvect-cost-model=dynamic;-fpeel-loops" kernels)
 soko_optimise_units(soko_portable -O1 runtime)
 # So that it can be linked into a Python module or a game's plug-in, and be no slower for it.
 set_target_properties(soko_portable PROPERTIES POSITION_INDEPENDENT_CODE ON)

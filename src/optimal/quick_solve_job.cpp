@@ -10,10 +10,12 @@
 #include "optimal/optimal_job.hpp"
 #include "optimal/searches/layer_search.hpp"
 #include "optimal/searches/two_way_search.hpp"
+#include "optimal/tiny_lane.hpp"
 #include "optimizer/polish_job.hpp"
 #include "runtime/solo_job.hpp"
 #include "runtime/staged_job.hpp"
 #include "solver/porter/porter.hpp"
+#include "solver/solve_job.hpp"
 
 namespace soko::optimal {
 namespace {
@@ -111,6 +113,7 @@ class Porter final : public Soloist {
 struct Site {
   Board board;
   Grid grid;  ///< With the fixtures as walls.
+  Portfolio tiny_portfolio;
 };
 
 class QuickSolveJob final : private Site, public StagedJob {
@@ -119,6 +122,7 @@ class QuickSolveJob final : private Site, public StagedJob {
                 std::uint64_t extra_polish)
       : Site(std::move(site)),
         StagedJob(limits),
+        is_small_(is_small),
         options_(std::move(options)),
         extra_polish_(extra_polish) {
     Limits own = whole_limits();
@@ -139,7 +143,7 @@ class QuickSolveJob final : private Site, public StagedJob {
     if (result.status != Status::unknown || std::exchange(have_lanes_begun_, true)) {
       finish(std::move(result));
     } else if (const std::optional<Limits> limits = limits_left()) {
-      begin_stage(make_polished_solve_job(board, *limits, options_, extra_polish_));
+      begin_stage(with_polish(make_lanes(*limits), board, *limits, extra_polish_));
     } else if (stop_reason() == StopReason::work_limit) {
       // The lanes name an evident fault, and write a checkpoint, under any limit of work.
       Limits least = whole_limits();
@@ -150,6 +154,16 @@ class QuickSolveJob final : private Site, public StagedJob {
     }
   }
 
+  std::unique_ptr<Job> make_lanes(const Limits& limits) {
+    const Parameters& given = parameters_of(limits);
+    if (!is_small_ || grid.floor().size() > given.tiny_most_floor) {
+      return make_solve_job(board, limits, options_);
+    }
+    tiny_portfolio = portfolio_with_tiny_lane(given);
+    return make_solve_job(board, limits, options_, &tiny_portfolio);
+  }
+
+  const bool is_small_;
   const RunOptions options_;
   const std::uint64_t extra_polish_;
   bool have_lanes_begun_ = false;

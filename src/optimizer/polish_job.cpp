@@ -49,7 +49,11 @@ class PolishJob final : public StagedJob {
 
   /// An answer that would come in an instant is not held up beyond that.
   [[nodiscard]] Work work_for_passes(const Result& result) const {
-    const Work for_moves = std::min(static_cast<Work>(result.moves) * given().polish_work_per_move,
+    // On a small floor, a full polish would take longer than a proof of the fewest pushes.
+    const Work full_floor = given().polish_full_floor;
+    const Work floor = std::min<Work>(Grid(board_).floor().size(), full_floor);
+    const Work for_moves = std::min(static_cast<Work>(result.moves) * given().polish_work_per_move *
+                                        floor * floor / (full_floor * full_floor),
                                     given().polish_most_work_for_moves);
     const Work full = for_moves + (search_work_ * given().polish_percent_of_search / 100);
     const Work instant = given().polish_instant;
