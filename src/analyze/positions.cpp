@@ -91,28 +91,23 @@ class PositionsAs final : public Positions {
     meter_->spend(40 + terrain_.flood_cost());
     links_.clear();
     bool is_complete = true;
-    const auto [boxes, reach] = terrain_.position(table_.boxes(from), table_[from].player);
-    const std::uint64_t hash = terrain_.hash_of(boxes);
+    const Position<Bits> position = terrain_.position(table_.boxes(from), table_[from].player);
+    const std::uint64_t hash = terrain_.hash_of(position.boxes);
     const LiveSquares<Bits>& live = terrain_.live(direction);
-    for (const Heading heading : headings) {
-      const Bits movable =
-          terrain_.movable(direction, heading, boxes, reach, live.after[heading] - boxes);
-      for (const Square box : movable) {
-        meter_->spend(50 + terrain_.flood_cost());
-        const Square landing = terrain_.next(box, heading);
-        const Bits moved = boxes.without(box).with(landing);
-        if (freezes_off_target<Bits>(terrain_, direction, live, moved, landing)) {
-          continue;
-        }
-        const Square player = terrain_.next(landing, player_side(direction, heading));
-        const std::uint64_t moved_hash = hash ^ terrain_.box_key(box) ^ terrain_.box_key(landing);
-        if (const auto id = id_of(terrain_.position(moved, player), moved_hash, positions)) {
-          links_.push_back({*id, {box, heading}});
-        } else {
-          is_complete = false;
-        }
+    const auto link = [&](const Shove<Bits>& shove) {
+      const auto& [box, landing, player, heading, boxes] = shove;
+      meter_->spend(50 + terrain_.flood_cost());
+      if (freezes_off_target<Bits>(terrain_, direction, live, boxes, landing)) {
+        return;
       }
-    }
+      const std::uint64_t moved_hash = hash ^ terrain_.box_key(box) ^ terrain_.box_key(landing);
+      if (const auto id = id_of(terrain_.position(boxes, player), moved_hash, positions)) {
+        links_.push_back({*id, {box, heading}});
+      } else {
+        is_complete = false;
+      }
+    };
+    terrain_.for_each_shove(direction, position, position.boxes, live.after, link);
     return is_complete;
   }
 

@@ -40,6 +40,16 @@ struct Position {
   }
 };
 
+/// One push, or one pull.
+template <class Bits>
+struct Shove {
+  Square from;
+  Square to;
+  Square player;  ///< Afterwards, as are the boxes.
+  Heading heading;
+  Bits boxes;
+};
+
 template <class Bits>
 class Maze : public Grid {
  public:
@@ -139,6 +149,22 @@ class Maze : public Grid {
       return boxes & stepped(reach, heading) & stepped(landings, back);
     }
     return boxes & stepped(landings & reach & stepped(reach, back), back);
+  }
+
+  /// Calls `visit` with each Shove of one of the `movers` onto a square that is `live` for its
+  /// heading.
+  template <class Visit>
+  void for_each_shove(Direction direction, const Position<Bits>& position, const Bits& movers,
+                      const std::array<Bits, 4>& live, Visit visit) const {
+    for (const Heading heading : headings) {
+      const Bits able =
+          movable(direction, heading, movers, position.reach, live[heading] - position.boxes);
+      for (const Square from : able) {
+        const Square to = next(from, heading);
+        visit(Shove<Bits>{from, to, next(to, player_side(direction, heading)), heading,
+                          position.boxes.without(from).with(to)});
+      }
+    }
   }
 
   [[nodiscard]] std::uint64_t hash_of(const Bits& boxes) const {

@@ -198,23 +198,15 @@ void CorralProver<Bits>::expand(const Position<Bits>& position, const Question& 
                           ? boxes_worth_pushing<Bits>(terrain, live, position, Bits())
                           : position.boxes;
   meter.spend(terrain.flood_cost() * 3);
-  for (const Heading heading : headings) {
-    const Bits movable = terrain.movable(direction_, heading, movers, position.reach,
-                                         live.after[heading] - position.boxes);
-    for (const Square from : movable) {
-      const Square to = terrain.next(from, heading);
-      const Square player = terrain.next(to, player_side(direction_, heading));
-      const Bits boxes = position.boxes.without(from).with(to);
-      if (freezes_off_target<Bits>(terrain, direction_, live, boxes, to) ||
-          patterns_->match(boxes, to, player, Bits())) {
-        continue;
-      }
+  terrain.for_each_shove(direction_, position, movers, live.after, [&](const Shove<Bits>& shove) {
+    if (!freezes_off_target<Bits>(terrain, direction_, live, shove.boxes, shove.to) &&
+        !patterns_->match(shove.boxes, shove.to, shove.player, Bits())) {
       meter.spend(60 + terrain.flood_cost());
-      Position<Bits> child = terrain.position(boxes, player);
+      Position<Bits> child = terrain.position(shove.boxes, shove.player);
       clear_escapes(child, question.zone, meter);
       enqueue(child);
     }
-  }
+  });
   meter.spend(patterns_->take_cost());
 }
 

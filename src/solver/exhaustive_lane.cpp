@@ -230,22 +230,17 @@ class ExhaustiveEngine final : public CompleteEngine {
     }
     const Bits movers = deadlocks.worth_moving(position, position.boxes);
     const std::uint64_t hash = terrain.hash_of(position.boxes);
-    for (const Heading heading : headings) {
-      const Bits landings = deadlocks.landings()[heading] - position.boxes;
-      for (const Square from :
-           terrain.movable(direction_, heading, movers, position.reach, landings)) {
-        const Square to = terrain.next(from, heading);
-        const Bits boxes = position.boxes.without(from).with(to);
-        const Square stand = terrain.next(to, player_side(direction_, heading));
-        if (!deadlocks.is_dead_on_arrival(boxes, to, stand, targets - boxes)) {
-          meter.spend(150 + terrain.flood_cost());
-          const Square player = terrain.position(boxes, stand).reach.first();
-          reached_->add(
-              hash ^ terrain.box_key(from) ^ terrain.box_key(to) ^ terrain.player_key(player),
-              boxes, {visit.id, from, to, player}, meter);
-        }
+    const auto add = [&](const Shove<Bits>& shove) {
+      const auto& [from, to, stand, heading, boxes] = shove;
+      if (!deadlocks.is_dead_on_arrival(boxes, to, stand, targets - boxes)) {
+        meter.spend(150 + terrain.flood_cost());
+        const Square player = terrain.position(boxes, stand).reach.first();
+        reached_->add(
+            hash ^ terrain.box_key(from) ^ terrain.box_key(to) ^ terrain.player_key(player), boxes,
+            {visit.id, from, to, player}, meter);
       }
-    }
+    };
+    terrain.for_each_shove(direction_, position, movers, deadlocks.landings(), add);
     meter.spend(deadlocks.patterns().take_cost());
   }
 

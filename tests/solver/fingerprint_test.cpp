@@ -33,7 +33,7 @@ class Fingerprint {
   std::uint64_t value_ = 0;
 };
 
-/// One for each kind of bitboard.
+/// From a tiny board to one that needs wide bitboards.
 constexpr std::array<LevelShape, 4> shapes_of_each_size = {
     {{10, 10, 22, 10}, {14, 14, 45, 10}, {20, 20, 90, 12}, {26, 26, 130, 12}}};
 
@@ -49,7 +49,7 @@ TEST(Fingerprints, OfSolving) {
   for (int round = 0; round < 20; ++round) {
     fingerprint.add(solve(two_room_level(random), within(150'000)));
   }
-  EXPECT_EQ(fingerprint.text(), "104651 units, 10574620107615054810");
+  EXPECT_EQ(fingerprint.text(), "102266 units, 2353302944549682052");
 }
 
 TEST(Fingerprints, OfProving) {
@@ -63,7 +63,7 @@ TEST(Fingerprints, OfProving) {
     fingerprint.add(solve(warehouse_level(random, 11, 9, 8), options));
     fingerprint.add(solve(solvable_level(random, {26, 26, 8, 25}), options));
   }
-  EXPECT_EQ(fingerprint.text(), "174099 units, 11059474462100010156");
+  EXPECT_EQ(fingerprint.text(), "174152 units, 5848001496273429521");
 }
 
 // Levels from a seed are too easy for the engines that begin late.
@@ -75,7 +75,7 @@ TEST(Fingerprints, OfHardLevels) {
   fingerprint.add(solve(levels.at(28).board, options));
   options.optimal = Objective::pushes;
   fingerprint.add(solve(levels.at(15).board, options));
-  EXPECT_EQ(fingerprint.text(), "1200530 units, 3681392684527550976");
+  EXPECT_EQ(fingerprint.text(), "1200146 units, 12319178280832299323");
 }
 
 TEST(Fingerprints, OfOptimizing) {

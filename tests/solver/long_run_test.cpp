@@ -83,7 +83,7 @@ TEST(Seeds, GiveOtherSearchesThatEachRepeat) {
   const std::string moves = solve(board, within(ample_work)).solution;
   std::set<std::string> shortened;
   for (std::uint64_t seed = 0; seed < 3; ++seed) {
-    const Result result = optimize(board, moves, {Objective::pushes, within(5000).limits, seed});
+    const Result result = optimize(board, moves, {Objective::pushes, within(40'000).limits, seed});
     ASSERT_TRUE(solves(board, result));
     shortened.insert(result.solution);
   }

@@ -1,8 +1,10 @@
 // What is tried before the lanes: the brief search on small levels, and the porter on large ones.
 #include <functional>
+#include <set>
 
 #include "bounds/fixtures.hpp"
 #include "deadlock/diagnosis.hpp"
+#include "soko/parameters.hpp"
 #include "soko/verify.hpp"
 #include "solver/checks.hpp"
 #include "solver/porter/porter.hpp"
@@ -68,6 +70,28 @@ TEST(BriefSearch, LayersAgreeWithTheSearchFromBothEndsOnFloorsOfAnyShape) {
       EXPECT_EQ(result.moves, other.moves) << board;
     }
   }
+}
+
+TEST(TinyLane, SolvesAndRefutesAsExhaustiveSearchDoes) {
+  SolveOptions options = within(ample_work);
+  options.limits.statistics = true;
+  options.limits.parameters = parameters_with(
+      {"brief.most_work=1", "tiny.delay=0", "forward.delay=1000000", "backward.delay=1000000"});
+  Random random = seeded_random();
+  std::set<Status> verdicts;
+  for (int round = 0; round < rounds(150); ++round) {
+    const LevelShape shape = {7, 7, 4, 15};
+    const Board board =
+        round % 2 == 0 ? scattered_level(random, shape) : solvable_level(random, shape);
+    const Result result = solve(board, options);
+    ASSERT_TRUE(is_right(board, result));
+    for (const EngineStatistics& engine : result.statistics) {
+      if (engine.name == "tiny" && engine.settled) {
+        verdicts.insert(result.status);
+      }
+    }
+  }
+  EXPECT_EQ(verdicts, (std::set{Status::solved, Status::unsolvable}));
 }
 
 TEST(Porter, WalksLittleMoreThanItPushesInAHallHoweverThatIsTurned) {

@@ -243,21 +243,16 @@ class PushSearch final : public Prover {
     const Bits movers =
         boxes_worth_pushing<Bits>(terrain_, live, position, terrain_.target_bits(forward));
     meter.spend(3 * terrain_.flood_cost());
-    for (const Heading heading : headings) {
-      const Bits landings = live.after[heading] - position.boxes;
-      for (const Square box :
-           terrain_.movable(forward, heading, movers, position.reach, landings)) {
-        const Square landing = terrain_.next(box, heading);
-        const Bits boxes = position.boxes.without(box).with(landing);
-        meter.spend(terrain_.flood_cost());
-        if (!freezes_off_target<Bits>(terrain_, forward, live, boxes, landing)) {
-          offer_child(id, terrain_.position(boxes, box),
-                      {1, packing_.late[heading].has(box) ? tolls_.table()[box][heading] : 0,
-                       advice && advice->box == box && advice->heading == heading},
-                      meter);
-        }
+    terrain_.for_each_shove(forward, position, movers, live.after, [&](const Shove<Bits>& push) {
+      const auto& [box, landing, player, heading, boxes] = push;
+      meter.spend(terrain_.flood_cost());
+      if (!freezes_off_target<Bits>(terrain_, forward, live, boxes, landing)) {
+        offer_child(id, terrain_.position(boxes, player),
+                    {1, packing_.late[heading].has(box) ? tolls_.table()[box][heading] : 0,
+                     advice && advice->box == box && advice->heading == heading},
+                    meter);
       }
-    }
+    });
   }
 
   /// Long moves of one box that make progress. Single pushes would get there too.
