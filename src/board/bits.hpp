@@ -21,8 +21,8 @@ using Square = std::uint16_t;
 template <class Chunk>
 [[gnu::always_inline]] inline Chunk spread_along_rows(Chunk seeds, Chunk open) {
   const Chunk open_twice = open & (open >> 1);
-  const Chunk low = (seeds >> 1) | ((seeds >> 2) & open_twice) |
-                    ((seeds >> 3) & (open_twice & (open >> 2)));
+  const Chunk low =
+      (seeds >> 1) | ((seeds >> 2) & open_twice) | ((seeds >> 3) & (open_twice & (open >> 2)));
   return (low | seeds | ~(seeds + open)) & open;
 }
 
@@ -144,9 +144,8 @@ class FixedBits {
 
   /// Spreads this set, a subset of `open`, through it by a step at least. False if it cannot.
   [[gnu::always_inline]] bool grow(const FixedBits& open, unsigned stride) {
-    const FixedBits grown = generate([&](std::size_t i) {
-      return spread(below(i), chunk(i), above(i), open.chunk(i), stride);
-    });
+    const FixedBits grown = generate(
+        [&](std::size_t i) { return spread(below(i), chunk(i), above(i), open.chunk(i), stride); });
     const bool has_grown = grown != *this;
     *this = grown;
     return has_grown;

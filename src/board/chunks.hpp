@@ -34,8 +34,8 @@ Chunk lone_bit(Word bit, Word first_word) {
   return Word{bit / 64 == first_word} << (bit % 64);
 }
 
-// The compilers' own names for vector instructions, because <immintrin.h> takes half a second to read.
-// NOLINTBEGIN(*-runtime-int, *-pro-type-vararg)
+// The compilers' own names for vector instructions, because <immintrin.h> takes half a second to
+// read. NOLINTBEGIN(*-runtime-int, *-pro-type-vararg)
 #if defined(__AVX2__) || defined(__wasm_simd128__)
 
 using TwoWords [[gnu::vector_size(16)]] = Word;

@@ -1,5 +1,5 @@
-// On a tiny floor, the search from both ends for the fewest pushes often ends before any lane would.
-// So there it runs among them.
+// On a tiny floor, the search from both ends for the fewest pushes often ends before any lane
+// would. So there it runs among them.
 #pragma once
 
 #include "runtime/parameters.hpp"

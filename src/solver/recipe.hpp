@@ -21,11 +21,10 @@ template <class Bits>
 using MakeLane = std::unique_ptr<Engine> (*)(const Recipe&, Knowledge<Bits>&, std::uint64_t seed);
 
 /// A kind of engine, for every kind of bitboard.
-using Algorithm = std::tuple<MakeLane<FixedBits<4>>, MakeLane<FixedBits<8>>,
-                             MakeLane<WideBits>>;
+using Algorithm = std::tuple<MakeLane<FixedBits<4>>, MakeLane<FixedBits<8>>, MakeLane<WideBits>>;
 template <template <class> class Lane>
-inline constexpr Algorithm algorithm = {Lane<FixedBits<4>>::make,
-                                        Lane<FixedBits<8>>::make, Lane<WideBits>::make};
+inline constexpr Algorithm algorithm = {Lane<FixedBits<4>>::make, Lane<FixedBits<8>>::make,
+                                        Lane<WideBits>::make};
 
 /// One feature-space search of a lane, from its direction's origin. It leaves a find behind: its
 /// best position, and the way there.

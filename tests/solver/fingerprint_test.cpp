@@ -49,7 +49,7 @@ TEST(Fingerprints, OfSolving) {
   for (int round = 0; round < 20; ++round) {
     fingerprint.add(solve(two_room_level(random), within(150'000)));
   }
-  EXPECT_EQ(fingerprint.text(), "102266 units, 2353302944549682052");
+  EXPECT_EQ(fingerprint.text(), "118324 units, 16373515394692494431");
 }
 
 TEST(Fingerprints, OfProving) {
@@ -63,7 +63,7 @@ TEST(Fingerprints, OfProving) {
     fingerprint.add(solve(warehouse_level(random, 11, 9, 8), options));
     fingerprint.add(solve(solvable_level(random, {26, 26, 8, 25}), options));
   }
-  EXPECT_EQ(fingerprint.text(), "174152 units, 5848001496273429521");
+  EXPECT_EQ(fingerprint.text(), "173949 units, 16631824391895010577");
 }
 
 // Levels from a seed are too easy for the engines that begin late.
@@ -75,7 +75,7 @@ TEST(Fingerprints, OfHardLevels) {
   fingerprint.add(solve(levels.at(28).board, options));
   options.optimal = Objective::pushes;
   fingerprint.add(solve(levels.at(15).board, options));
-  EXPECT_EQ(fingerprint.text(), "1200146 units, 12319178280832299323");
+  EXPECT_EQ(fingerprint.text(), "1200266 units, 15266921810267209285");
 }
 
 TEST(Fingerprints, OfOptimizing) {
@@ -90,7 +90,7 @@ TEST(Fingerprints, OfOptimizing) {
       fingerprint.add(optimize(level.board, level.solution, options));
     }
   }
-  EXPECT_EQ(fingerprint.text(), "122111 units, 7994667354699982902");
+  EXPECT_EQ(fingerprint.text(), "122092 units, 8127580321268493610");
 }
 
 }  // namespace

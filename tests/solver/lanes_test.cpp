@@ -86,7 +86,7 @@ TEST(Lanes, HaveTheirFingerprint) {
     EXPECT_GT(result.work, 5'000U) << recipe.terms.name;
     work = mix(work + result.work);
   }
-  EXPECT_EQ(work, 15141990913352835281U);
+  EXPECT_EQ(work, 739532448382143881U);
 }
 
 }  // namespace

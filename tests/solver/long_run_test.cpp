@@ -71,14 +71,14 @@ class Checkpoints : public testing::Test {
 
 TEST(Seeds, GiveOtherSearchesThatEachRepeat) {
   const Board board = level_that_takes(10'000);
-  std::set<std::uint64_t> works;
+  std::set<std::string> solutions;
   for (SolveOptions options = within(ample_work); options.seed < 3; ++options.seed) {
     const Result result = solve(board, options);
     ASSERT_TRUE(solves(board, result));
     EXPECT_EQ(solve(board, options).work, result.work);
-    works.insert(result.work);
+    solutions.insert(result.solution);
   }
-  EXPECT_EQ(works.size(), 3U);
+  EXPECT_EQ(solutions.size(), 3U);
 
   const std::string moves = solve(board, within(ample_work)).solution;
   std::set<std::string> shortened;

@@ -1,10 +1,9 @@
 // What is tried before the lanes: the brief search on small levels, and the porter on large ones.
 #include <functional>
-#include <set>
 
 #include "bounds/fixtures.hpp"
 #include "deadlock/diagnosis.hpp"
-#include "soko/parameters.hpp"
+#include "optimal/tiny_lane.hpp"
 #include "soko/verify.hpp"
 #include "solver/checks.hpp"
 #include "solver/porter/porter.hpp"
@@ -73,25 +72,20 @@ TEST(BriefSearch, LayersAgreeWithTheSearchFromBothEndsOnFloorsOfAnyShape) {
 }
 
 TEST(TinyLane, SolvesAndRefutesAsExhaustiveSearchDoes) {
-  SolveOptions options = within(ample_work);
-  options.limits.statistics = true;
-  options.limits.parameters = parameters_with(
-      {"brief.most_work=1", "tiny.delay=0", "forward.delay=1000000", "backward.delay=1000000"});
+  const Portfolio alone = {optimal::portfolio_with_tiny_lane(default_parameters).back()};
   Random random = seeded_random();
-  std::set<Status> verdicts;
-  for (int round = 0; round < rounds(150); ++round) {
-    const LevelShape shape = {7, 7, 4, 15};
-    const Board board =
-        round % 2 == 0 ? scattered_level(random, shape) : solvable_level(random, shape);
-    const Result result = solve(board, options);
+  int solved = 0;
+  int refuted = 0;
+  for (int round = 0; round < rounds(600); ++round) {
+    const Board board = small_level(random);
+    const Result result =
+        Search(make_solve_job(board, within(ample_work).limits, {}, &alone)).run();
     ASSERT_TRUE(is_right(board, result));
-    for (const EngineStatistics& engine : result.statistics) {
-      if (engine.name == "tiny" && engine.settled) {
-        verdicts.insert(result.status);
-      }
-    }
+    solved += result.pushes > 0 ? 1 : 0;
+    refuted += result.reason == searched_all().reason ? 1 : 0;
   }
-  EXPECT_EQ(verdicts, (std::set{Status::solved, Status::unsolvable}));
+  EXPECT_GT(solved, 0);
+  EXPECT_GT(refuted, 0);
 }
 
 TEST(Porter, WalksLittleMoreThanItPushesInAHallHoweverThatIsTurned) {

@@ -167,8 +167,8 @@ nb::object to_python(const Level& level) {
   for (const std::string& row : level.unread_rows) {
     rows += (rows.empty() ? "" : "\n") + row;
   }
-  static const Class level_class(
-      "Level", {"xsb", "title", "author", "notes", "games", "fault", "warnings"});
+  static const Class level_class("Level",
+                                 {"xsb", "title", "author", "notes", "games", "fault", "warnings"});
   return level_class.make(std::array{
       to_python(rows), to_python(level.title), to_python(level.author), to_python(level.notes),
       tuple_of(level.games, game_of), level.fault ? fault_of(*level.fault) : nb::none(),

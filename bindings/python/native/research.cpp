@@ -91,8 +91,7 @@ std::optional<std::tuple<std::string, std::string, Places>> deadlock_of(std::str
 /// For each level: its fault, its rows' symbols, their distances, their optimal actions as bits,
 /// and how many of them are on the solution. Then, if `as_text`, their boards in place of symbols.
 nb::list label_rows(const Texts& levels, int off_solution, bool with_lost, std::uint64_t seed,
-                    bool as_text,
-                    const ResourceFields& fields) {
+                    bool as_text, const ResourceFields& fields) {
   Crew crew(fields);
   const Labeller labeller(crew.limits());
   nb::list all;

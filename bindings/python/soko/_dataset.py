@@ -137,7 +137,9 @@ def label_levels(
             if not level.fault:
                 why, symbols, distances, actions, on_solution, boards = next(found)
                 fault = Fault(reason=why[0], message=why[1]) if why else None
-                rows = LevelRows(index, level, fault, symbols, distances, actions, on_solution, boards)
+                rows = LevelRows(
+                    index, level, fault, symbols, distances, actions, on_solution, boards
+                )
             if rows.fault:
                 warn_of(index, rows.fault, "lacks rows")
             yield rows

@@ -29,7 +29,8 @@ void sort_best_first(std::vector<Child>& children, std::vector<Child>& unsorted,
   for (std::size_t i = 0; i < used.size(); ++i) {
     const std::uint64_t merit =
         (std::uint64_t{children[i].astray} << Rank::high_bits) | children[i].rank.high;
-    used[i] = static_cast<std::int64_t>((((merit << index_bits) | luck(children[i])) << index_bits) | i);
+    used[i] =
+        static_cast<std::int64_t>((((merit << index_bits) | luck(children[i])) << index_bits) | i);
   }
   unsorted = children;
   for (std::size_t i = 0; i < used.size(); ++i) {

@@ -27,14 +27,7 @@ std::uint64_t occasional_factor(std::uint64_t count) {
 /// A level of few boxes has no parts to mend, and may need the effort for a proof.
 double weight_for(std::size_t boxes, const Habits& habits) {
   const double lack = std::max(1.0, habits.boxes_for_full_share / static_cast<double>(boxes));
-  return lack * lack;
-}
-
-/// The other lanes solve a level early or hardly ever, so mending's share grows with its attempts.
-double boost_after(std::uint64_t attempts, const Parameters& parameters) {
-  const std::uint64_t full = parameters.mend_attempts_for_boost;
-  return parameters.mend_boost * static_cast<double>(std::min(attempts, full)) /
-         static_cast<double>(full);
+  return lack * lack * lack;
 }
 
 /// Dives pay best where nearly every box starts on a goal.
@@ -63,8 +56,7 @@ class MendingEngine final : public Engine {
   Step step(Slice& slice) override {
     Workspace<Bits>& workspace = knowledge_->begin_slice(slice);
     blame_.resize(terrain_->size());
-    const double weight = weight_for(terrain_->boxes().size(), recipe_->habits);
-    slice.weight = weight / (1 + (boost_after(attempts_, *parameters_) / weight)) *
+    slice.weight = weight_for(terrain_->boxes().size(), recipe_->habits) *
                    (dives() ? weight_of_diving(*terrain_, *parameters_) : 1);
     do {
       if (passes_.empty()) {
@@ -184,8 +176,12 @@ class MendingEngine final : public Engine {
       return recipe_->habits.patience * (1 + ((round_ - 1) % 3)) *
              occasional_factor(attempts_in_vain_);
     }
-    return phase.patience *
-           occasional_factor(phase.aim == Phase::Aim::anchor ? dives_begun_ : round_);
+    if (phase.aim == Phase::Aim::anchor) {
+      return phase.patience * occasional_factor(dives_begun_);
+    }
+    // The first drafts are rough, since most levels need no better.
+    constexpr std::uint64_t rounds_of_growth = 4;
+    return phase.patience * std::min(round_, rounds_of_growth) * occasional_factor(round_);
   }
 
   void begin_attempt(Workspace<Bits>& workspace) {
