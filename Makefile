@@ -56,11 +56,12 @@ manual: deps
 	@scripts/install-packages manual
 	scripts/build-manual
 
-JUDGE_BASE := cli/judge/stand_ins.cpp src/board/board.cpp src/base/arena.cpp \
-              src/base/budget.cpp src/base/memory_pool.cpp
+JUDGE_BASE := cli/judge/stand_ins.cpp src/board/board.cpp src/base/budget.cpp \
+              src/base/memory_pool.cpp
 judge:
 	scripts/amalgamate build/judge/agent.cpp $(JUDGE_BASE) src/tasks/walk/*.cpp cli/judge/agent.cpp
-	scripts/amalgamate build/judge/ez-sokoban.cpp $(JUDGE_BASE) src/tasks/magnetic/*.cpp cli/judge/ez_sokoban.cpp
+	scripts/amalgamate build/judge/ez-sokoban.cpp $(JUDGE_BASE) src/base/arena.cpp \
+	  src/tasks/magnetic/*.cpp cli/judge/ez_sokoban.cpp
 
 test: deps
 	$(call build_and_test,test)

@@ -45,7 +45,9 @@ void Segments::add_segment() {
     throw OutOfMemory();
   }
   // Room first, so that a block is never left without an owner.
-  starts_.reserve(std::bit_ceil(starts_.size() + 1));
+  if (starts_.size() == starts_.capacity()) {
+    starts_.reserve((2 * starts_.size()) + 1);
+  }
   starts_.push_back(static_cast<std::byte*>(account_->allocate_zeroed(records, record_bytes_)));
   room_ += records;
 }
