@@ -1,10 +1,10 @@
 """Tunes search constants with Optuna, by the work that some levels take.
 
-    python3 bench/tune.py hard.sok mend.boost=0:8 patience.mending=5:60 --trials 50
+    python3 bench/tune.py hard.sok plan.share=2:40 patience.mending=5:60 --trials 50
 
-Each constant is given as NAME=LOW:HIGH, and is a whole number unless one of those has a point. Every
-trial has a seed of its own, so that no setting wins by the luck of one. Check the result on other
-levels with ablation.py.
+Each constant is given as NAME=LOW:HIGH, and is a whole number unless one of those has a point.
+Every trial has a seed of its own, so that no setting wins by the luck of one. Check the result on
+other levels with ablation.py.
 """
 
 import argparse
