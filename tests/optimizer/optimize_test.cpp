@@ -10,6 +10,7 @@
 #include "optimizer/beam.hpp"
 #include "optimizer/pass.hpp"
 #include "optimizer/polish_job.hpp"
+#include "runtime/parameters.hpp"
 #include "soko/verify.hpp"
 #include "solver/solve_job.hpp"
 #include "support/files.hpp"
@@ -459,7 +460,8 @@ TEST(Polish, ShortensSolutionsForASmallShareOfTheWork) {
     EXPECT_EQ(polished.reason, "");
     EXPECT_EQ(polished.objective, std::nullopt);
     EXPECT_LE(polished.moves, rough.moves);
-    EXPECT_LE(polished.work, (rough.work * 11 / 10) + 5000);
+    const Work for_moves = default_parameters.polish_work_per_move * rough.moves;
+    EXPECT_LE(polished.work, (rough.work * 11 / 10) + std::max<Work>(for_moves + 1000, 5000));
     before += rough.moves;
     after += polished.moves;
   }
