@@ -19,7 +19,7 @@ std::uint64_t charge_for(std::size_t count, std::size_t item_bytes) {
   return (std::uint64_t{count} * item_bytes) + allocator_overhead;
 }
 
-/// A large table is read at random, and with small pages each read would also miss the page cache.
+/// A large table is read at random, and with small pages each read would also miss the TLB.
 void ask_for_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
   constexpr std::size_t page = std::size_t{2} << 20;

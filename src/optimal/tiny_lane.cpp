@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "optimal/searches/two_way_search.hpp"
+#include "runtime/job.hpp"
 #include "solver/shared/findings.hpp"
 #include "solver/shared/knowledge.hpp"
 
@@ -14,7 +15,7 @@ class TinyEngine final : public CompleteEngine {
   TinyEngine(SolveFindings& findings, MemoryPool& pool) : findings_(&findings), account_(pool) {}
 
   Step step(Slice& slice) override {
-    if (!prover_ && !has_begun_) {
+    if (!has_begun_) {
       has_begun_ = true;
       prover_ = make_two_way_search(findings_->grid(), Objective::pushes, account_, slice.meter);
     }
