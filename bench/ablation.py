@@ -22,6 +22,12 @@ class Outcome:
     work: int
 
 
+def solve_command(soko: str, file: str, work_limit: str) -> list[str]:
+    """On one thread and without a clock, so that its work is the same on any machine."""
+    limits = ["--threads", "1", "--time-limit", "0", "--work-limit", work_limit]
+    return [soko, "solve", file, "--json", *limits]
+
+
 def outcomes(command: list[str], settings: list[str], seeds: Iterable[int]) -> list[Outcome]:
     found = []
     for seed in seeds:
@@ -54,8 +60,7 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--soko", default=str(Path(__file__).parent.parent / "build/soko"))
     args = parser.parse_intermixed_args(arguments[:split])
-    command = [args.soko, "solve", args.file, "--json", "--threads", "1", "--time-limit", "0"]
-    command += ["--work-limit", args.work_limit, *arguments[split + 1 :]]
+    command = solve_command(args.soko, args.file, args.work_limit) + arguments[split + 1 :]
 
     print("| Variant | Runs unfinished | Total work | Work, geometric mean |\n|---|---|---|---|")
     seeds = range(1, args.seeds + 1)  # Seed 0 picks the levels, and was lucky on them.

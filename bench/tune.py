@@ -14,7 +14,7 @@ from pathlib import Path
 
 import optuna
 
-from ablation import outcomes
+from ablation import outcomes, solve_command
 
 UNSOLVED_PENALTY = 3
 """An unfinished run counts as so many times its limit."""
@@ -39,8 +39,7 @@ def main() -> None:
     parser.add_argument("--work-limit", default="3000000", metavar="UNITS")
     parser.add_argument("--soko", default=str(Path(__file__).parent.parent / "build/soko"))
     args = parser.parse_args()
-    command = [args.soko, "solve", args.file, "--json", "--threads", "1", "--time-limit", "0"]
-    command += ["--work-limit", args.work_limit]
+    command = solve_command(args.soko, args.file, args.work_limit)
 
     def mean_work(trial: optuna.Trial) -> float:
         settings = [suggestion(trial, constant) for constant in args.constants]
