@@ -1,7 +1,9 @@
 // Hash mixing and random numbers that are the same on every platform.
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include <initializer_list>
 
 namespace soko {
 
@@ -12,6 +14,11 @@ constexpr std::uint64_t mix(std::uint64_t value) {
   return value ^ (value >> 31);
 }
 
+/// Mostly 1, and 2^n for one count in 4^n.
+constexpr std::uint64_t occasional_factor(std::uint64_t count) {
+  return std::uint64_t{1} << (std::countr_zero(count) / 2);
+}
+
 class Random {
  public:
   explicit constexpr Random(std::uint64_t seed) : state_(seed) {}
@@ -20,6 +27,10 @@ class Random {
   /// From 0 up to, but not including, `bound`.
   constexpr std::uint32_t below(std::uint32_t bound) {
     return static_cast<std::uint32_t>(((next() >> 32) * bound) >> 32);
+  }
+  constexpr bool happens(std::uint32_t percent) { return below(100) < percent; }
+  constexpr int one_of(std::initializer_list<int> choices) {
+    return choices.begin()[below(static_cast<std::uint32_t>(choices.size()))];
   }
 
  private:

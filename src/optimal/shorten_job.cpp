@@ -202,8 +202,8 @@ class Shortening final : public Problem {
       if (front.is_over()) {
         continue;
       }
-      front.optimizing =
-          make_optimizing(standings_, front.objective(), {.plans = Plans::tried, .exit = exit_});
+      front.optimizing = make_optimizing(standings_, front.objective(),
+                                         {.replans = true, .has_provers = true, .exit = exit_});
       add(front, *front.optimizing, /*is_prover=*/false);
       if (may_prove && front.objective() != Objective::box_lines &&
           board.boxes() != board.goals()) {

@@ -82,7 +82,7 @@ std::unique_ptr<Pass> Agenda::start(Item item, ScratchBoard& scratch, const Path
 void Agenda::report(Item item, double gain, Ticks ticks) {
   SOKO_ASSERT(promises_[item].is_under_way && gain >= 0);
   Harvest& harvest = harvests_[static_cast<std::size_t>(kinds[item / sizes].technique)];
-  harvest = {harvest.passes + 1, harvest.ticks + ticks, harvest.gain + gain};
+  harvest = {harvest.passes + 1, harvest.spent + ticks, harvest.gain + gain};
   note_gain(gain, /*has_new_plan=*/false);
   const Item smallest = item - (item % sizes);
   for (Item smaller = smallest; smaller < item; ++smaller) {
@@ -108,7 +108,7 @@ void Agenda::note_gain(double gain, bool has_new_plan) {
   }
 }
 
-Ticks Agenda::spent() const { return harvests_[0].ticks + harvests_[1].ticks + harvests_[2].ticks; }
+Ticks Agenda::spent() const { return harvests_[0].spent + harvests_[1].spent + harvests_[2].spent; }
 
 void Agenda::strike(Item item) {
   for (Item larger = item; larger / sizes == item / sizes; ++larger) {
@@ -120,12 +120,7 @@ std::vector<Counter> Agenda::counters() const {
   constexpr std::array names = {"reordering", "vicinity", "slices"};
   std::vector<Counter> counters;
   for (std::size_t technique = 0; technique < names.size(); ++technique) {
-    const std::string name = names[technique];
-    const Harvest& harvest = harvests_[technique];
-    counters.push_back({name + "_passes", harvest.passes});
-    counters.push_back(
-        {name + "_work", static_cast<std::int64_t>(harvest.ticks / ticks_per_work_unit)});
-    counters.push_back({name + "_saved", static_cast<std::int64_t>(harvest.gain)});
+    harvests_[technique].add_counters(names[technique], counters);
   }
   return counters;
 }

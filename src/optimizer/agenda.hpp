@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "optimizer/harvest.hpp"
 #include "optimizer/pass.hpp"
 #include "runtime/parameters.hpp"
 
@@ -46,12 +47,6 @@ class Agenda {
     bool is_under_way = false;
     bool is_struck = false;
     double first_gain = 0;
-  };
-
-  struct Harvest {
-    std::int64_t passes = 0;
-    Ticks ticks = 0;
-    double gain = 0;
   };
 
   const Parameters* parameters_;

@@ -38,11 +38,11 @@ auto standing_of(const Path& path, Objective objective) {
   return std::make_tuple(lengths_of(path, objective), path.pushes(), path.cost());
 }
 
-/// One pass: an item of the agenda, a beam, or the trial of another solution.
+/// One pass: an item of the agenda, a new plan, or the trial of another solution.
 struct Task {
   std::optional<Agenda::Item> item;
-  std::optional<Beam> beam;
-  std::string rival;
+  Replan replan;  // With a rival, where that came from.
+  std::optional<std::string> rival;
   Ticks ticks = 0;  // For the rival.
 };
 
@@ -57,7 +57,7 @@ struct Worker {
   Ticks spent_before = 0;
   std::shared_ptr<const Path> path;
   std::unique_ptr<Pass> pass;
-  std::optional<std::string> rival;  // From its last beam.
+  std::optional<Task> trial;  // Of its last new plan.
 };
 
 class Optimizing final : public Problem {
@@ -72,8 +72,8 @@ class Optimizing final : public Problem {
     budget_ = &budget;
     account_.emplace(budget.memory());
     tables_.emplace(standings_->board(), objective_, meter, terms_.exit);
-    if (terms_.plans == Plans::tried) {
-      straighten();  // A prover may end the run before any pass has shown that it is careless.
+    if (terms_.has_provers) {
+      straighten();
     }
     const std::shared_ptr<const Replay> given = standings_->best(objective_);
     last_seen_ = given;
@@ -85,8 +85,9 @@ class Optimizing final : public Problem {
     }
     agenda_.emplace(*best_, tables_->grid.boxes().size(), terms_.patience, seed,
                     parameters_of(meter));
-    if (terms_.plans != Plans::kept && suits_planner(tables_->grid)) {
-      replanning_.emplace(objective_, terms_.patience, seed + best_->cost(), parameters_of(meter));
+    if (terms_.replans) {
+      replanning_.emplace(tables_->grid, objective_, terms_.patience, seed + best_->cost(),
+                          parameters_of(meter));
     }
     scheduler.add(std::make_unique<PassEngine>(*this),
                   {.name = "passes", .shortest_slice = slice_ticks, .is_finite = true});
@@ -176,13 +177,16 @@ class Optimizing final : public Problem {
     if (task.item) {
       return Agenda::start(*task.item, *worker.scratch, *worker.path);
     }
-    if (!task.beam) {
-      return try_rival(*worker.scratch, *worker.path, std::move(task.rival), task.ticks);
+    if (task.rival) {
+      return try_rival(*worker.scratch, *worker.path, std::move(*task.rival), task.ticks);
+    }
+    if (const Annealing* const annealing = std::get_if<Annealing>(&task.replan)) {
+      return anneal(*worker.scratch, *worker.path, *annealing);
     }
     if (!worker.planner) {
       worker.planner = make_planner(*worker.scratch);
     }
-    return worker.planner->start(*worker.path, *task.beam);
+    return worker.planner->start(*worker.path, std::get<Beam>(task.replan));
   }
 
   bool take_task(Worker& worker, const Meter& meter) {
@@ -213,15 +217,13 @@ class Optimizing final : public Problem {
   }
 
   std::optional<Task> next_task(Worker& worker) {
-    if (worker.rival) {
-      return Task{.rival = *std::exchange(worker.rival, std::nullopt),
-                  .ticks = replanning_->ticks_for_trial(*best_)};
+    if (worker.trial) {
+      worker.trial->ticks = replanning_->ticks_for_trial(*best_);
+      return std::exchange(worker.trial, std::nullopt);
     }
     const bool may_replan = replanning_ && !replanning_->is_over(*best_) &&
                             (has_second_part_ || !standings_->is_proven(objective_));
-    const bool seeks_plan =
-        may_replan && terms_.plans == Plans::first && !replanning_->has_found_plan();
-    if (!may_replan || !(seeks_plan || replanning_->is_due(*best_, agenda_->spent()))) {
+    if (!may_replan || !replanning_->is_due(*best_, agenda_->spent())) {
       if (const std::optional<Agenda::Item> item = agenda_->take()) {
         return Task{.item = item};
       }
@@ -234,7 +236,7 @@ class Optimizing final : public Problem {
     if (const auto rival = standings_->best(other); ++turns_ % 16 == 0 && is_new(rival->moves)) {
       return Task{.rival = rival->moves, .ticks = replanning_->ticks_for_trial(*best_)};
     }
-    return Task{.beam = replanning_->draw(*best_, /*is_whole=*/seeks_plan)};
+    return Task{.replan = replanning_->draw(*best_)};
   }
 
   /// On a small level, beams find the same solutions again and again.
@@ -269,7 +271,9 @@ class Optimizing final : public Problem {
         if (const std::shared_ptr<const Path> before = best_; moves) {
           adopt(*moves, task.item && worker.path == best_);
           gain = gain_over(*before);
-          worker.rival = task.beam && gain < 1 && is_new(*moves) ? moves : std::nullopt;
+          if (!task.item && !task.rival && gain < 1 && is_new(*moves)) {
+            worker.trial = {.replan = task.replan, .rival = moves};
+          }
         }
         if (was_exhaustive) {
           end_with_proof();
@@ -296,12 +300,13 @@ class Optimizing final : public Problem {
       }
       return;
     }
-    if (task.beam) {
-      replanning_->report_beam(*task.beam, spent, is_too_large);
+    if (!task.rival) {
+      replanning_->report_pass(task.replan, spent, is_too_large);
     }
-    replanning_->report(gain, spent, gain > static_cast<double>(path.moves().size()) / 8);
-    const bool is_whole = !task.beam || task.beam->last - task.beam->first > path.pushes() / 2;
-    agenda_->note_gain(gain, gain >= 1 && is_whole);
+    replanning_->report(task.replan, gain, spent);
+    const std::size_t length =
+        std::visit([](const auto& replan) { return replan.last - replan.first; }, task.replan);
+    agenda_->note_gain(gain, gain >= 1 && (task.rival || length > path.pushes() / 2));
   }
 
   void end_with_proof() {

@@ -13,17 +13,13 @@
 
 namespace soko {
 
-/// Whether it also tries other plans, which is of use only with some effort to spare.
-enum class Plans : std::uint8_t {
-  kept,
-  tried,
-  first,  ///< The solution is polished already, and its plan is bad.
-};
-
 struct OptimizerTerms {
   /// It ends early once no pass promises to save a move, or a push, within so many ticks.
   double patience = std::numeric_limits<double>::infinity();
-  Plans plans = Plans::kept;
+  /// It also tries other plans, which is of use only with some effort to spare.
+  bool replans = false;
+  /// Walks are made straight at once, and not only at the end, since a prover may end the run.
+  bool has_provers = false;
   /// Where the player must end, as each solution that it is given does.
   std::optional<Place> exit;
 };

@@ -4,7 +4,6 @@
 #include <optional>
 #include <utility>
 
-#include "optimizer/beam.hpp"
 #include "optimizer/optimize_job.hpp"
 #include "runtime/parameters.hpp"
 #include "runtime/staged_job.hpp"
@@ -23,80 +22,65 @@ class PolishJob final : public StagedJob {
 
  private:
   void stage_ended(Result result) override {
-    const int stage = stages_++;
-    if (stage == 0) {
-      search_work_ = result.work;
-    } else {
+    if (std::exchange(has_polish_begun_, true)) {
       result.objective.reset();
       result.reason.clear();
       result.message.clear();
+    } else if (result.status == Status::solved && result.pushes > 0) {
+      const Work work = extra_work_ + work_for(result);
+      if (const std::optional<Limits> limits = limits_left(work)) {
+        const double patience = std::max(given().polish_patience, static_cast<double>(work) / 4);
+        begin_stage(
+            make_optimize_job(board_, result.solution, {Objective::moves, *limits},
+                              {.patience = patience * ticks_per_work_unit, .replans = true}));
+        return;
+      }
     }
-    Work work = 0;
-    if (result.status == Status::solved && result.pushes > 0 && stage < 2) {
-      work = stage == 0 ? work_for_passes(result) : work_for_new_plan(result);
-    }
-    if (const std::optional<Limits> limits = work > 0 ? limits_left(work) : std::nullopt) {
-      const double patience = stage == 0 ? given().polish_patience : static_cast<double>(work);
-      begin_stage(make_optimize_job(board_, result.solution, {Objective::moves, *limits},
-                                    {.patience = patience * ticks_per_work_unit,
-                                     .plans = stage == 0 ? Plans::kept : Plans::first}));
-    } else {
-      finish(std::move(result));
-    }
+    finish(std::move(result));
   }
 
   [[nodiscard]] const Parameters& given() const { return parameters_of(whole_limits()); }
 
-  /// An answer that would come in an instant is not held up beyond that.
-  [[nodiscard]] Work work_for_passes(const Result& result) const {
+  [[nodiscard]] Work work_for(const Result& result) const {
+    const Grid grid(board_);
     // On a small floor, a full polish would take longer than a proof of the fewest pushes.
-    const Work full_floor = given().polish_full_floor;
-    const Work floor = std::min<Work>(Grid(board_).floor().size(), full_floor);
-    const Work for_moves = std::min(static_cast<Work>(result.moves) * given().polish_work_per_move *
-                                        floor * floor / (full_floor * full_floor),
-                                    given().polish_most_work_for_moves);
-    const Work full = for_moves + (search_work_ * given().polish_percent_of_search / 100);
-    const Work instant = given().polish_instant;
-    const bool is_past = search_work_ > 2 * instant;
-    const Work room = is_past ? full : instant - std::min(instant, search_work_);
-    return extra_work_ + std::max<Work>(1, std::clamp(room, for_moves / 8, full));
+    const double size =
+        std::min(1.0, static_cast<double>(grid.floor().size()) / given().polish_full_floor);
+    const double for_moves =
+        std::min(static_cast<double>(result.moves) * given().polish_work_per_move,
+                 given().polish_most_work_for_moves);
+    const double wanted = for_moves + work_for_waste(grid, result);
+    const auto search = static_cast<double>(result.work);
+    const double work = std::min(wanted, (wanted * size * size * size * size) +
+                                             (search * given().polish_small_floor_part)) +
+                        (search * given().polish_part_of_search);
+    // An answer that would come in an instant is not held up a little beyond that.
+    const double room = given().polish_instant - search;
+    const bool is_cut = room > 0 && work < room * given().polish_worth_a_wait;
+    return 1 + static_cast<Work>(is_cut ? std::min(work, room) : work);
   }
 
   /// A solution is wasteful if it takes several times the pushes that bring each box to its nearest
-  /// goal. Boxes on goals may well have to make way, so only the others can justify a wait.
-  [[nodiscard]] Work work_for_new_plan(const Result& result) const {
-    const Grid grid(board_);
-    const auto boxes = static_cast<std::int64_t>(grid.boxes().size());
-    if (boxes < given().polish_fewest_boxes || !optimizer::suits_planner(grid)) {
-      return 0;
-    }
+  /// goal. Boxes on goals may well have to make way, so only the others justify a wait.
+  [[nodiscard]] double work_for_waste(const Grid& grid, const Result& result) const {
     Budget unlimited(without_limits());
     Meter meter(unlimited);
     const SideDistances distances =
         distances_to(Sides(grid), Direction::forward, grid.goals(), meter);
-    std::int64_t least = 0;
-    std::int64_t loose = 0;
+    auto waste = static_cast<double>(result.pushes);
+    double loose = 0;
     for (const Square box : grid.boxes()) {
-      least += nearest(distances[box]);
-      loose += nearest(distances[box]) > 0 ? 1 : 0;
+      const Distance least = nearest(distances[box]);
+      waste -= least > 0 ? least * given().polish_waste_ratio : 1;
+      loose += least > 0 ? 1 : 0;
     }
-    const auto work_for = [&](std::int64_t count, std::int64_t needed) {
-      const double waste = static_cast<double>(result.pushes) -
-                           (given().polish_waste_ratio * static_cast<double>(needed));
-      const double work = waste * static_cast<double>(count) * given().polish_work_per_waste;
-      return std::min(static_cast<Work>(std::max(work, 0.0)), given().polish_most_work_for_plan);
-    };
-    const Work instant = given().polish_instant + (given().polish_instant / 5);
-    const Work room = instant - std::min(instant, search_work_ + result.work);
-    return std::max(
-        std::min(work_for(boxes, least), room),
-        loose < given().polish_fewest_boxes ? 0 : work_for(loose, least + (2 * (boxes - loose))));
+    return std::clamp(waste * loose * given().polish_work_per_waste, 0.0,
+                      loose * given().polish_most_work_per_box);
   }
 
   const Board board_;
   const Work extra_work_;
-  Work search_work_ = 0;
-  int stages_ = 0;
+  bool has_polish_begun_ = false;
 };
 
 }  // namespace

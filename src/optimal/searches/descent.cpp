@@ -54,7 +54,7 @@ void Descent::begin_round() {
       is_optimizing_
           ? make_optimize_job(*board_, *known.solution,
                               {objective_, budget_->limits_for_part(round_work_), options_.seed++},
-                              {.patience = patience, .plans = Plans::tried})
+                              {.patience = patience, .replans = true})
           : make_solve_job(*board_, budget_->limits_for_part(0), options_));
 }
 

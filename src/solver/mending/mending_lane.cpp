@@ -19,11 +19,6 @@
 namespace soko {
 namespace {
 
-/// Mostly 1, and 2^n for one count in 4^n.
-std::uint64_t occasional_factor(std::uint64_t count) {
-  return std::uint64_t{1} << (std::countr_zero(count) / 2);
-}
-
 /// A level of few boxes has no parts to mend, and may need the effort for a proof.
 double weight_for(std::size_t boxes, const Habits& habits) {
   const double lack = std::max(1.0, habits.boxes_for_full_share / static_cast<double>(boxes));
@@ -149,7 +144,6 @@ class MendingEngine final : public Engine {
     return std::any_of(recipe_->phases.begin(), recipe_->phases.end(),
                        [](const Phase& phase) { return phase.aim == Phase::Aim::anchor; });
   }
-  bool happens(std::uint32_t percent) { return soko::happens(random_, percent); }
   Zones<Bits> zones() { return {*terrain_, *parameters_, random_}; }
   [[nodiscard]] Draft<Bits> bare_draft() const {
     return {
@@ -228,7 +222,7 @@ class MendingEngine final : public Engine {
   /// Goes on from another lane's failure, or makes a draft by the halfway method.
   void begin_round() {
     reset_round();
-    if (!anchor_ && happens(recipe_->habits.pool_chance)) {
+    if (!anchor_ && random_.happens(recipe_->habits.pool_chance)) {
       if (std::optional<Halves> halves = knowledge_->drafts(recipe_->terms.team).take()) {
         ++counts_.drafts_from_pool;
         adopt({*terrain_, std::move(*halves)});
@@ -236,15 +230,15 @@ class MendingEngine final : public Engine {
       }
     }
     trial_ = anchor_ ? *anchor_ : bare_draft();
-    const Direction scouted = happens(parameters_->draft_backward_scout_chance)
+    const Direction scouted = random_.happens(parameters_->draft_backward_scout_chance)
                                   ? Direction::backward
                                   : Direction::forward;
     add_pass(Phase::Aim::away, scouted);
-    if (happens(parameters_->draft_second_scout_chance)) {
+    if (random_.happens(parameters_->draft_second_scout_chance)) {
       add_pass(Phase::Aim::away, opposite(scouted));
     }
     const Direction first =
-        happens(parameters_->draft_follow_scout_chance) ? scouted : opposite(scouted);
+        random_.happens(parameters_->draft_follow_scout_chance) ? scouted : opposite(scouted);
     add_pass(Phase::Aim::find, first);
     add_pass(Phase::Aim::find, opposite(first));
   }
@@ -260,12 +254,13 @@ class MendingEngine final : public Engine {
     ++attempts_in_vain_;
     ++attempts_;
     ++counts_.attempts;
-    if (happens(parameters_->mend_surcharge_chance)) {
+    if (random_.happens(parameters_->mend_surcharge_chance)) {
       costs_.raise_surcharges(*draft_, flaws);
     }
-    const bool scouts = happens(recipe_->habits.scout_chance);
+    const bool scouts = random_.happens(recipe_->habits.scout_chance);
     const Habits& habits = recipe_->habits;
-    if (trial_->flaws().any() && happens(scouts ? habits.scout_pin_chance : habits.pin_chance)) {
+    if (trial_->flaws().any() &&
+        random_.happens(scouts ? habits.scout_pin_chance : habits.pin_chance)) {
       zone_ = cut.zone | (trial_->flaws() - draft_->flaws());
       pinned_ = trial_->end(Direction::forward).boxes - trial_->flaws() -
                 zones().within(scouts ? 1 : 2, zone_);
@@ -275,7 +270,7 @@ class MendingEngine final : public Engine {
       add_pass(Phase::Aim::away, opposite(direction));
     }
     add_pass(Phase::Aim::find, direction);
-    if (happens(parameters_->mend_return_chance)) {
+    if (random_.happens(parameters_->mend_return_chance)) {
       add_pass(Phase::Aim::find, opposite(direction));
     }
   }

@@ -10,9 +10,8 @@
 
 namespace soko {
 
-inline bool happens(Random& random, std::uint32_t percent) { return random.below(100) < percent; }
 inline Direction any_direction(Random& random) {
-  return happens(random, 50) ? Direction::forward : Direction::backward;
+  return random.happens(50) ? Direction::forward : Direction::backward;
 }
 
 template <class Bits>
@@ -38,14 +37,14 @@ struct Zones {
     typename Draft<Bits>::Cut cut{
         draft.gap_time(),
         within(1 + static_cast<int>(random.below(parameters.cut_widest_zone)), flaws)};
-    if (happens(random, parameters.cut_shift_chance)) {
+    if (random.happens(parameters.cut_shift_chance)) {
       cut.time = random.below(draft.latest_gap_time() + 1);
     }
     constexpr std::array<std::size_t, 7> counts = {0, 1, 2, 4, 8, 16, 1000};
     for (std::size_t& count : cut.counts) {
       count = counts[random.below(counts.size())];
     }
-    if (happens(random, parameters.cut_one_side_chance)) {
+    if (random.happens(parameters.cut_one_side_chance)) {
       cut.counts[random.below(2)] = 0;
     }
     return cut;
