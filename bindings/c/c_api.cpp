@@ -1,5 +1,7 @@
 // Contexts, progress and collections of soko.h.
 #include <cmath>
+#include <memory>
+#include <mutex>
 
 #include "c_handles.hpp"
 #include "soko/games.hpp"
@@ -11,10 +13,13 @@ struct soko_collection {
     std::optional<std::string> title;
     std::optional<std::string> fault;
     std::vector<soko::Fault> warnings;
-    std::optional<std::string> solution;
     std::optional<std::string> saved_game;
+    // Its solutions are replayed only if one is asked for.
+    soko::Level level;
+    mutable std::optional<std::string> solution;
   };
   std::vector<Entry> levels;
+  std::unique_ptr<std::mutex> replaying = std::make_unique<std::mutex>();
 };
 
 namespace soko::c {
@@ -56,10 +61,7 @@ soko_error set_option(soko_context* context, std::string_view name, const Value&
   });
 }
 
-void add_games(soko_collection::Entry& entry, const Level& level) {
-  if (std::string solution = stored_plan(level); !solution.empty()) {
-    entry.solution = std::move(solution);
-  }
+void add_saved_game(soko_collection::Entry& entry, const Level& level) {
   try {
     entry.saved_game = saved_game(level);
   } catch (const FormatError& error) {
@@ -216,7 +218,7 @@ soko_error soko_read(soko_context* context, const char* bytes, size_t size,
     c::require(bytes != nullptr, "the bytes are null");
     soko_collection read;
     soko::LevelReader reader(std::string_view(bytes, size), context->reading);
-    while (const std::optional<soko::Level> level = reader.next()) {
+    while (std::optional<soko::Level> level = reader.next()) {
       soko_collection::Entry& entry = read.levels.emplace_back();
       entry.title = level->title;
       entry.warnings = level->warnings;
@@ -224,7 +226,8 @@ soko_error soko_read(soko_context* context, const char* bytes, size_t size,
         entry.fault = level->fault->message;
       } else {
         entry.board = soko::board_to_text(level->board);
-        c::add_games(entry, *level);
+        c::add_saved_game(entry, *level);
+        entry.level = std::move(*level);
       }
     }
     return read;
@@ -249,8 +252,18 @@ const char* soko_collection_fault(const soko_collection* collection, size_t leve
   return c::field(collection, level, &soko_collection::Entry::fault);
 }
 
-const char* soko_collection_solution(const soko_collection* collection, size_t level) {
-  return c::field(collection, level, &soko_collection::Entry::solution);
+const char* soko_collection_solution(const soko_collection* collection, size_t level) try {
+  if (soko_collection_board(collection, level) == nullptr) {
+    return nullptr;
+  }
+  const soko_collection::Entry& entry = collection->levels[level];
+  const std::scoped_lock lock(*collection->replaying);
+  if (!entry.solution) {
+    entry.solution = soko::stored_plan(entry.level);
+  }
+  return entry.solution->empty() ? nullptr : entry.solution->c_str();
+} catch (const std::bad_alloc&) {
+  return nullptr;
 }
 
 const char* soko_collection_saved_game(const soko_collection* collection, size_t level) {

@@ -86,12 +86,30 @@ class PositionsAs final : public Positions {
     Square player;
   };
 
+  [[nodiscard]] Position<Bits> position_of(Id id) const {
+    return id + newest_reaches_.size() >= size()
+               ? Position<Bits>{table_.boxes(id), newest_reaches_[id % newest_reaches_.size()]}
+               : terrain_.position(table_.boxes(id), table_[id].player);
+  }
+
+  /// A box that parts none of the player's region spares a flood along every corridor of it.
+  [[nodiscard]] Position<Bits> after(const Position<Bits>& before, const Shove<Bits>& shove) const {
+    const auto is_in_reach = [&](Heading side) {
+      return before.reach.has(terrain_.next(shove.to, side));
+    };
+    if (std::count_if(headings.begin(), headings.end(), is_in_reach) > 1) {
+      return terrain_.position(shove.boxes, shove.player);
+    }
+    return {shove.boxes,
+            terrain_.flood(before.reach.without(shove.to), terrain_.floor_bits() - shove.boxes)};
+  }
+
   /// False if a new position was skipped.
   bool list_links(Id from, Direction direction, New positions) {
     meter_->spend(40 + terrain_.flood_cost());
     links_.clear();
     bool is_complete = true;
-    const Position<Bits> position = terrain_.position(table_.boxes(from), table_[from].player);
+    const Position<Bits> position = position_of(from);
     const std::uint64_t hash = terrain_.hash_of(position.boxes);
     const LiveSquares<Bits>& live = terrain_.live(direction);
     const auto link = [&](const Shove<Bits>& shove) {
@@ -101,7 +119,7 @@ class PositionsAs final : public Positions {
         return;
       }
       const std::uint64_t moved_hash = hash ^ terrain_.box_key(box) ^ terrain_.box_key(landing);
-      if (const auto id = id_of(terrain_.position(boxes, player), moved_hash, positions)) {
+      if (const auto id = id_of(after(position, shove), moved_hash, positions)) {
         links_.push_back({*id, {box, heading}});
       } else {
         is_complete = false;
@@ -118,6 +136,7 @@ class PositionsAs final : public Positions {
     if (known || positions == New::skip) {
       return known;
     }
+    newest_reaches_[size() % newest_reaches_.size()] = position.reach;
     return table_.add(hash, position.boxes, {player}, *meter_);
   }
 
@@ -125,6 +144,7 @@ class PositionsAs final : public Positions {
   MemoryAccount* account_;
   Meter* meter_;
   StateTable<Bits, Node> table_;
+  std::array<Bits, 8> newest_reaches_;
   std::array<std::optional<MatchingBound>, 2> bounds_;
   /// By position and direction: where its links begin, and one past their end. 0 if not kept.
   ChargedVector<std::pair<std::size_t, std::size_t>> kept_;

@@ -203,7 +203,7 @@ class Shortening final : public Problem {
         continue;
       }
       front.optimizing = make_optimizing(standings_, front.objective(),
-                                         {.replans = true, .has_provers = true, .exit = exit_});
+                                         {.replans = true, .is_thorough = true, .exit = exit_});
       add(front, *front.optimizing, /*is_prover=*/false);
       if (may_prove && front.objective() != Objective::box_lines &&
           board.boxes() != board.goals()) {

@@ -72,8 +72,8 @@ class Optimizing final : public Problem {
     budget_ = &budget;
     account_.emplace(budget.memory());
     tables_.emplace(standings_->board(), objective_, meter, terms_.exit);
-    if (terms_.has_provers) {
-      straighten();
+    if (terms_.is_thorough) {
+      straighten();  // A prover may end the run before any pass has shown that it is careless.
     }
     const std::shared_ptr<const Replay> given = standings_->best(objective_);
     last_seen_ = given;
@@ -172,7 +172,7 @@ class Optimizing final : public Problem {
     return Engine::Step::paused;
   }
 
-  static std::unique_ptr<Pass> start_pass(Worker& worker) {
+  std::unique_ptr<Pass> start_pass(Worker& worker) const {
     Task& task = *worker.task;
     if (task.item) {
       return Agenda::start(*task.item, *worker.scratch, *worker.path);
@@ -182,6 +182,9 @@ class Optimizing final : public Problem {
     }
     if (const Annealing* const annealing = std::get_if<Annealing>(&task.replan)) {
       return anneal(*worker.scratch, *worker.path, *annealing);
+    }
+    if (const FreshStart* const start = std::get_if<FreshStart>(&task.replan)) {
+      return start_afresh(standings_->board(), *start, worker.scratch->meter());
     }
     if (!worker.planner) {
       worker.planner = make_planner(*worker.scratch);
@@ -230,6 +233,12 @@ class Optimizing final : public Problem {
     }
     if (!may_replan) {
       return std::nullopt;
+    }
+    if (terms_.is_thorough && !terms_.exit) {
+      if (const std::optional<FreshStart> start = replanning_->draw_fresh_start(
+              lengths_of(*best_, objective_).first, agenda_->spent())) {
+        return Task{.replan = *start};
+      }
     }
     // The best solution in the other count often has another plan.
     const Objective other = objective_ == Objective::moves ? Objective::pushes : Objective::moves;
@@ -304,9 +313,7 @@ class Optimizing final : public Problem {
       replanning_->report_pass(task.replan, spent, is_too_large);
     }
     replanning_->report(task.replan, gain, spent);
-    const std::size_t length =
-        std::visit([](const auto& replan) { return replan.last - replan.first; }, task.replan);
-    agenda_->note_gain(gain, gain >= 1 && (task.rival || length > path.pushes() / 2));
+    agenda_->note_gain(gain, gain >= 1 && (task.rival || is_mostly_new(task.replan, path)));
   }
 
   void end_with_proof() {

@@ -18,8 +18,8 @@ struct OptimizerTerms {
   double patience = std::numeric_limits<double>::infinity();
   /// It also tries other plans, which is of use only with some effort to spare.
   bool replans = false;
-  /// Walks are made straight at once, and not only at the end, since a prover may end the run.
-  bool has_provers = false;
+  /// It runs beside provers, and may solve the level again.
+  bool is_thorough = false;
   /// Where the player must end, as each solution that it is given does.
   std::optional<Place> exit;
 };

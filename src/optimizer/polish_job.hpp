@@ -9,9 +9,8 @@
 
 namespace soko {
 
-/// The polish gets a share of the search's work, an allowance for each move, and `extra_work`. A
-/// solution that is still wasteful then gets some more, for another plan. A limit or a cancellation
-/// during it gives the best solution so far.
+/// The polish gets a share of the search's work, allowances for each move and each wasted push, and
+/// `extra_work`. A limit or a cancellation during it gives the best solution so far.
 std::unique_ptr<Job> with_polish(std::unique_ptr<Job> search, const Board& board,
                                  const Limits& limits, std::uint64_t extra_work = 0);
 

@@ -25,8 +25,8 @@ bool Replanning::is_over(const Path& path) const {
 bool Replanning::is_due(const Path& path, Ticks spent_on_polish) const {
   const double share = std::clamp(
       parameters_->beam_pushes_for_equal_share / static_cast<double>(path.pushes() + 1), 0.6, 2.0);
-  return static_cast<double>(spent() + (path.pushes() * ticks_of(parameters_->beam_delay))) <
-         static_cast<double>(spent_on_polish) * share;
+  const Ticks delay = std::max<std::size_t>(path.pushes(), 100) * ticks_of(parameters_->beam_delay);
+  return static_cast<double>(spent() + delay) < static_cast<double>(spent_on_polish) * share;
 }
 
 Ticks Replanning::ticks_for_trial(const Path& path) const {
@@ -44,6 +44,22 @@ Replan Replanning::draw(const Path& path) {
     return draw_annealing(path);
   }
   return draw_beam(path);
+}
+
+std::optional<FreshStart> Replanning::draw_fresh_start(std::size_t length, Ticks spent_on_polish) {
+  const Ticks effort = spent() + spent_on_polish;
+  if (length + (length / 50) < length_after_leap_) {
+    length_after_leap_ = length;
+    spent_at_leap_ = effort;
+  }
+  const auto work = static_cast<Work>(static_cast<double>(effort) * parameters_->fresh_part /
+                                      ticks_per_work_unit);
+  if (effort < 2 * spent_at_leap_ || work < parameters_->fresh_least_work ||
+      work < 2 * granted_to_fresh_starts_) {
+    return std::nullopt;
+  }
+  granted_to_fresh_starts_ += work;
+  return FreshStart{work, random_.next()};
 }
 
 Annealing Replanning::draw_annealing(const Path& path) {
@@ -97,13 +113,22 @@ Beam Replanning::draw_beam(const Path& path) {
   return beam;
 }
 
+bool is_mostly_new(const Replan& replan, const Path& path) {
+  const Beam* const beam = std::get_if<Beam>(&replan);
+  const Annealing* const annealing = std::get_if<Annealing>(&replan);
+  const std::size_t pushes = beam != nullptr        ? beam->last - beam->first
+                             : annealing != nullptr ? annealing->last - annealing->first
+                                                    : path.pushes();
+  return pushes > path.pushes() / 2;
+}
+
 void Replanning::report_pass(const Replan& replan, Ticks ticks, bool lacked_memory) {
   ++record_of(replan).passes;
   if (const Beam* const beam = std::get_if<Beam>(&replan)) {
     beam_ticks_ += static_cast<double>(ticks);
     beam_sizes_ += size_of(*beam);
     widest_ = lacked_memory ? std::min(widest_, beam->width / 2) : widest_;
-  } else {
+  } else if (std::holds_alternative<Annealing>(replan)) {
     is_out_of_memory_ = is_out_of_memory_ || lacked_memory;
   }
 }
@@ -123,6 +148,7 @@ void Replanning::report(const Replan& source, double gain, Ticks ticks) {
 void Replanning::add_counters(std::vector<Counter>& counters) const {
   beams_.add_counters("beam", counters);
   annealings_.add_counters("annealing", counters);
+  fresh_starts_.add_counters("fresh_start", counters);
 }
 
 }  // namespace soko::optimizer

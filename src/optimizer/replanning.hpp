@@ -1,20 +1,26 @@
-// When to plan afresh, and with which beam or annealing. No setting suits every level, and luck
+// When to plan afresh, and in which way. No setting suits every level, and luck
 // varies much, so each is drawn at random. They grow with the effort so far, so there is always
 // more to try.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <variant>
 
 #include "base/random.hpp"
 #include "optimizer/annealing.hpp"
 #include "optimizer/beam.hpp"
+#include "optimizer/fresh_start.hpp"
 #include "optimizer/harvest.hpp"
 #include "runtime/parameters.hpp"
 
 namespace soko::optimizer {
 
-using Replan = std::variant<Beam, Annealing>;
+using Replan = std::variant<Beam, Annealing, FreshStart>;
+
+/// Whether it takes on more than half of the path.
+bool is_mostly_new(const Replan& replan, const Path& path);
 
 class Replanning {
  public:
@@ -31,6 +37,8 @@ class Replanning {
   /// Whether it is behind its share of the effort.
   [[nodiscard]] bool is_due(const Path& path, Ticks spent_on_polish) const;
   Replan draw(const Path& path);
+  /// One is due now and then, once the path has hardly shortened in the later half of the effort.
+  std::optional<FreshStart> draw_fresh_start(std::size_t length, Ticks spent_on_polish);
 
   [[nodiscard]] Ticks ticks_for_trial(const Path& path) const;
 
@@ -47,7 +55,7 @@ class Replanning {
 
   [[nodiscard]] Ticks spent() const { return beams_.spent + annealings_.spent; }
   Record& record_of(const Replan& replan) {
-    return std::holds_alternative<Beam>(replan) ? beams_ : annealings_;
+    return *std::array{&beams_, &annealings_, &fresh_starts_}[replan.index()];
   }
   Annealing draw_annealing(const Path& path);
   Beam draw_beam(const Path& path);
@@ -63,6 +71,10 @@ class Replanning {
   double beam_sizes_ = 100;
   Record beams_;
   Record annealings_;
+  Record fresh_starts_;
+  Work granted_to_fresh_starts_ = 0;
+  std::size_t length_after_leap_ = SIZE_MAX;  // A leap shortens the path by a fiftieth.
+  Ticks spent_at_leap_ = 0;
   Ticks spent_in_vain_ = 0;
   bool is_out_of_memory_ = false;
 };

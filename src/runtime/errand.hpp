@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
 #include <utility>
 
 #include "runtime/job.hpp"
@@ -27,6 +29,19 @@ class Errand {
     const std::uint64_t work = job_->work();
     meter.spend((work - std::exchange(charged_, work) + 1) * ticks_per_work_unit);
     return has_finished;
+  }
+
+  /// Ends the job, if there is one, with the best that it has.
+  std::optional<std::string> stop_for_solution() {
+    if (!job_) {
+      return std::nullopt;
+    }
+    job_->cancel();
+    while (job_->advance() != Search::Step::finished) {
+    }
+    Result result = job_->result();
+    return result.status == Status::solved ? std::optional(std::move(result.solution))
+                                           : std::nullopt;
   }
 
  private:

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "board/ranking.hpp"
+#include "optimizer/annealing.hpp"
 #include "optimizer/beam.hpp"
 #include "optimizer/pass.hpp"
 #include "optimizer/polish_job.hpp"
@@ -441,6 +442,39 @@ TEST(Passes, BeamsFindOtherWaysThroughAnyStretch) {
   EXPECT_GT(gains, 20);
 }
 
+TEST(Passes, AnnealingLightensAnyStretchOnAnySizeOfBoard) {
+  Random random(13);
+  std::array<int, 3> gains = {};
+  for (int round = 0; round < 90; ++round) {
+    constexpr std::array sides = {9, 20, 30};
+    const int side = sides.at(round % 3);
+    const Game game = wandering_game(random, {side, side, between(random, 3, 8), 15});
+    Bench bench(game.board, Objective::moves);
+    const Path path = bench.path(game.moves);
+    const auto pushes = static_cast<int>(path.pushes());
+    const optimizer::Annealing annealing = {
+        .first = static_cast<std::size_t>(round % 2 * between(random, 0, pushes / 3)),
+        .last = path.pushes() - (round % 5 < 2 && pushes > 0 ? 1 : 0),
+        .step_weight = round % 4,
+        .heat = 4,
+        .ticks = 2'000'000,
+        .seed = random.next()};
+    const auto weight_of = [&](const Path& way) {
+      return (way.pushes() * optimizer::Annealing::push_weight) +
+             ((way.moves().size() - way.pushes()) * annealing.step_weight);
+    };
+    const auto pass = anneal(bench.scratch, path, annealing);
+    Slice slice{bench.meter, bench.meter.spent() + (Ticks{1} << between(random, 17, 22))};
+    pass->step(slice);
+    if (const std::optional<std::string> moves = pass->findings()) {
+      ASSERT_EQ(verify(game.board, *moves).outcome, Replay::Outcome::solved) << game.board;
+      ASSERT_LT(weight_of(bench.path(*moves)), weight_of(path)) << game.board << game.moves;
+      ++gains.at(round % 3);
+    }
+  }
+  EXPECT_THAT(gains, testing::Each(testing::Gt(10)));
+}
+
 TEST(Passes, MergingKeepsTheGainsOfBoth) {
   Bench bench(Board::from_xsb("        \n@$     .\n"), Objective::moves);
   EXPECT_EQ(
@@ -460,12 +494,25 @@ TEST(Polish, ShortensSolutionsForASmallShareOfTheWork) {
     EXPECT_EQ(polished.reason, "");
     EXPECT_EQ(polished.objective, std::nullopt);
     EXPECT_LE(polished.moves, rough.moves);
-    const Work for_moves = default_parameters.polish_work_per_move * rough.moves;
+    const auto for_moves = static_cast<Work>(default_parameters.polish_work_per_move) * rough.moves;
     EXPECT_LE(polished.work, (rough.work * 11 / 10) + std::max<Work>(for_moves + 1000, 5000));
     before += rough.moves;
     after += polished.moves;
   }
   EXPECT_LT(after, before * 9 / 10);
+}
+
+TEST(Polish, RemovesMostOfTheWasteOnACheckerboard) {
+  std::string rows = std::string(13, '#') + "\n#           #\n";
+  for (int row = 0; row < 7; ++row) {
+    rows += row == 3 ? "# $.$.@.$.$ #\n" : row % 2 == 0 ? "# .$.$.$.$. #\n" : "# $.$.$.$.$ #\n";
+  }
+  rows += "#     $     #\n#           #\n" + std::string(13, '#');
+  rows.replace(rows.find("     $     "), 11, "     $ $   ");
+  const Board board = Board::from_xsb(rows);
+  const auto boxes = std::ssize(board.boxes());
+  ASSERT_GT(unpolished(board).pushes, 3 * boxes);
+  EXPECT_LT(solve(board, {.limits = {.seconds = 0}}).pushes, 2 * boxes + 10);
 }
 
 TEST(Polish, ALimitNeverLosesTheSolution) {

@@ -24,16 +24,7 @@ Steppable::Step Descent::step(Slice& slice) {
   return Step::paused;
 }
 
-std::optional<std::string> Descent::last_solution() {
-  if (errand_.job() == nullptr) {
-    return std::nullopt;
-  }
-  errand_.job()->cancel();
-  while (errand_.job()->advance() != Search::Step::finished) {
-  }
-  Result result = errand_.job()->result();
-  return result.status == Status::solved ? std::optional(std::move(result.solution)) : std::nullopt;
-}
+std::optional<std::string> Descent::last_solution() { return errand_.stop_for_solution(); }
 
 void Descent::teach(Lessons& lessons) const {
   const std::string own =
