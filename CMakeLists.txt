@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(soko VERSION 0.2.0 DESCRIPTION "A Sokoban engine" LANGUAGES C CXX)
+project(soko VERSION 0.3.0 DESCRIPTION "A Sokoban engine" LANGUAGES C CXX)
 
 option(SOKO_BUILD_PROGRAMS "Build the command-line programs" ${PROJECT_IS_TOP_LEVEL})
 option(SOKO_BUILD_TESTS "Build the tests" OFF)
