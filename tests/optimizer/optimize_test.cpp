@@ -457,14 +457,14 @@ TEST(Passes, AnnealingLightensAnyStretchOnAnySizeOfBoard) {
         .last = path.pushes() - (round % 5 < 2 && pushes > 0 ? 1 : 0),
         .step_weight = round % 4,
         .heat = 4,
-        .ticks = 2'000'000,
+        .ticks = Ticks{10'000} * side * side * 3,
         .seed = random.next()};
     const auto weight_of = [&](const Path& way) {
       return (way.pushes() * optimizer::Annealing::push_weight) +
              ((way.moves().size() - way.pushes()) * annealing.step_weight);
     };
     const auto pass = anneal(bench.scratch, path, annealing);
-    Slice slice{bench.meter, bench.meter.spent() + (Ticks{1} << between(random, 17, 22))};
+    Slice slice{bench.meter, bench.meter.spent() + (annealing.ticks >> between(random, 0, 4))};
     pass->step(slice);
     if (const std::optional<std::string> moves = pass->findings()) {
       ASSERT_EQ(verify(game.board, *moves).outcome, Replay::Outcome::solved) << game.board;
@@ -503,16 +503,21 @@ TEST(Polish, ShortensSolutionsForASmallShareOfTheWork) {
 }
 
 TEST(Polish, RemovesMostOfTheWasteOnACheckerboard) {
-  std::string rows = std::string(13, '#') + "\n#           #\n";
-  for (int row = 0; row < 7; ++row) {
-    rows += row == 3 ? "# $.$.@.$.$ #\n" : row % 2 == 0 ? "# .$.$.$.$. #\n" : "# $.$.$.$.$ #\n";
-  }
-  rows += "#     $     #\n#           #\n" + std::string(13, '#');
-  rows.replace(rows.find("     $     "), 11, "     $ $   ");
-  const Board board = Board::from_xsb(rows);
+  const Board board = Board::from_xsb(
+      "#############\n"
+      "#           #\n"
+      "#  $.$.$.$. #\n"
+      "# $.$.$.$.$ #\n"
+      "# .$.$.$.$. #\n"
+      "# $.$.@.$.$ #\n"
+      "# .$.$.$.$. #\n"
+      "# $.$.$.$.$ #\n"
+      "# .$.$.$.$  #\n"
+      "#           #\n"
+      "#############\n");
   const auto boxes = std::ssize(board.boxes());
   ASSERT_GT(unpolished(board).pushes, 3 * boxes);
-  EXPECT_LT(solve(board, {.limits = {.seconds = 0}}).pushes, 2 * boxes + 10);
+  EXPECT_LT(solve(board, {.limits = {.seconds = 0}}).pushes, 2 * boxes);
 }
 
 TEST(Polish, ALimitNeverLosesTheSolution) {

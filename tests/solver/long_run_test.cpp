@@ -80,10 +80,10 @@ TEST(Seeds, GiveOtherSearchesThatEachRepeat) {
   }
   EXPECT_EQ(solutions.size(), 3U);
 
-  const std::string moves = solve(board, within(ample_work)).solution;
+  const std::string moves = Search(make_solve_job(board, {.seconds = 0})).run().solution;
   std::set<std::string> shortened;
   for (std::uint64_t seed = 0; seed < 3; ++seed) {
-    const Result result = optimize(board, moves, {Objective::pushes, within(40'000).limits, seed});
+    const Result result = optimize(board, moves, {Objective::moves, within(5'000).limits, seed});
     ASSERT_TRUE(solves(board, result));
     shortened.insert(result.solution);
   }
