@@ -21,7 +21,7 @@ bool Replanning::is_over(const Path& path) const {
          static_cast<double>(spent_in_vain_) >= std::min(patience_, pushes * pushes * 2e7);
 }
 
-// On a long solution, the passes go on gaining for longer, and beams get lost more often.
+// On a long solution, the passes go on gaining for longer, and new plans fail more often.
 bool Replanning::is_due(const Path& path, Ticks spent_on_polish) const {
   const double share = std::clamp(
       parameters_->beam_pushes_for_equal_share / static_cast<double>(path.pushes() + 1), 0.6, 2.0);
