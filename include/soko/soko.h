@@ -206,7 +206,8 @@ size_t soko_collection_size(const soko_collection* collection);
 const char* soko_collection_board(const soko_collection* collection, size_t level);
 const char* soko_collection_title(const soko_collection* collection, size_t level);
 const char* soko_collection_fault(const soko_collection* collection, size_t level);
-/* The stored solution with the fewest moves that replays, and the last saved game; or null. */
+/* The stored solution with the fewest moves that replays, and the last saved game; or null. The
+ * solutions are replayed at the first call, which also gives null if memory runs out. */
 const char* soko_collection_solution(const soko_collection* collection, size_t level);
 const char* soko_collection_saved_game(const soko_collection* collection, size_t level);
 /* A level's warnings, as the command line gives them. Null past the last. */

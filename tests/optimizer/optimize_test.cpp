@@ -12,6 +12,7 @@
 #include "optimizer/pass.hpp"
 #include "optimizer/polish_job.hpp"
 #include "runtime/parameters.hpp"
+#include "soko/parameters.hpp"
 #include "soko/verify.hpp"
 #include "solver/solve_job.hpp"
 #include "support/files.hpp"
@@ -68,6 +69,21 @@ Game middling_game(Random& random) {
 Game courtyard() {
   const Board board = read_levels(source_path("examples/first-steps.xsb")).at(3).board;
   return {board, unpolished(board).solution};
+}
+
+Board checkerboard() {
+  return Board::from_xsb(
+      "#############\n"
+      "#           #\n"
+      "#  $.$.$.$. #\n"
+      "# $.$.$.$.$ #\n"
+      "# .$.$.$.$. #\n"
+      "# $.$.@.$.$ #\n"
+      "# .$.$.$.$. #\n"
+      "# $.$.$.$.$ #\n"
+      "# .$.$.$.$  #\n"
+      "#           #\n"
+      "#############\n");
 }
 
 const Board& tiny_board() {
@@ -214,6 +230,27 @@ TEST(Optimize, LivesWithinAnyMemory) {
     EXPECT_LE(rank_of(game.board, result.solution, Objective::moves),
               rank_of(game.board, game.moves, Objective::moves));
     EXPECT_EQ(pool->used(), 0U);
+  }
+}
+
+TEST(Optimize, SolvesAgainWhenItStallsOnAnyThreadsAndMemory) {
+  const Board board = checkerboard();
+  const std::string given = solve(board, {.limits = {.seconds = 0}}).solution;
+  for (const auto& [threads, bytes] : {std::pair(1, 1U << 26), {2, 1U << 26}, {2, 1U << 19}}) {
+    Limits limits = {.seconds = 0, .work = 150'000, .memory = std::make_shared<MemoryPool>(bytes)};
+    limits.statistics = true;
+    limits.parameters = parameters_with({"fresh.least_work=1", "fresh.part=2"});
+    const Result result = optimize(board, given, {.limits = limits}, threads);
+    EXPECT_LE(rank_of(board, result.solution, Objective::moves),
+              rank_of(board, given, Objective::moves));
+    EXPECT_EQ(limits.memory->used(), 0U);
+    std::int64_t starts = 0;
+    for (const EngineStatistics& engine : result.statistics) {
+      for (const Counter& counter : engine.counters) {
+        starts += counter.name == "fresh_start_passes" ? counter.value : 0;
+      }
+    }
+    EXPECT_TRUE(starts > 0 || threads > 1);
   }
 }
 
@@ -503,18 +540,7 @@ TEST(Polish, ShortensSolutionsForASmallShareOfTheWork) {
 }
 
 TEST(Polish, RemovesMostOfTheWasteOnACheckerboard) {
-  const Board board = Board::from_xsb(
-      "#############\n"
-      "#           #\n"
-      "#  $.$.$.$. #\n"
-      "# $.$.$.$.$ #\n"
-      "# .$.$.$.$. #\n"
-      "# $.$.@.$.$ #\n"
-      "# .$.$.$.$. #\n"
-      "# $.$.$.$.$ #\n"
-      "# .$.$.$.$  #\n"
-      "#           #\n"
-      "#############\n");
+  const Board board = checkerboard();
   const auto boxes = std::ssize(board.boxes());
   ASSERT_GT(unpolished(board).pushes, 3 * boxes);
   EXPECT_LT(solve(board, {.limits = {.seconds = 0}}).pushes, 2 * boxes);

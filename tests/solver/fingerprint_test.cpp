@@ -49,7 +49,7 @@ TEST(Fingerprints, OfSolving) {
   for (int round = 0; round < 20; ++round) {
     fingerprint.add(solve(two_room_level(random), within(150'000)));
   }
-  EXPECT_EQ(fingerprint.text(), "97181 units, 7006603693500322971");
+  EXPECT_EQ(fingerprint.text(), "97280 units, 811859833089855038");
 }
 
 TEST(Fingerprints, OfProving) {
@@ -63,7 +63,7 @@ TEST(Fingerprints, OfProving) {
     fingerprint.add(solve(warehouse_level(random, 11, 9, 8), options));
     fingerprint.add(solve(solvable_level(random, {26, 26, 8, 25}), options));
   }
-  EXPECT_EQ(fingerprint.text(), "174304 units, 3809239670047063192");
+  EXPECT_EQ(fingerprint.text(), "174258 units, 12525985024022323700");
 }
 
 // Levels from a seed are too easy for the engines that begin late.
@@ -90,7 +90,7 @@ TEST(Fingerprints, OfOptimizing) {
       fingerprint.add(optimize(level.board, level.solution, options));
     }
   }
-  EXPECT_EQ(fingerprint.text(), "122085 units, 5498720178173460712");
+  EXPECT_EQ(fingerprint.text(), "122242 units, 3758326147120449087");
 }
 
 }  // namespace
