@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "optimizer/pass.hpp"
+#include "runtime/parameters.hpp"
 
 namespace soko::optimizer {
 
