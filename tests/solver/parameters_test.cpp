@@ -71,7 +71,7 @@ TEST(SearchConstants, SetToTheirDefaultsChangeNothing) {
 TEST(SearchConstants, AtTheEndsOfTheirRangesMakeNoAnswerWrong) {
   Random random = seeded_random();
   int proven = 0;
-  for (int round = 0; round < rounds(64); ++round) {
+  for (int round = 0; round < rounds(192); ++round) {
     // Without their delays, all engines get to work on a small level.
     std::vector<std::string> settings;
     for (const Parameter& parameter : list_parameters()) {
@@ -99,7 +99,7 @@ TEST(SearchConstants, AtTheEndsOfTheirRangesMakeNoAnswerWrong) {
       ASSERT_TRUE(best.status == Status::unknown || is_right(board, best));
     }
   }
-  EXPECT_GT(proven, rounds(16));
+  EXPECT_GT(proven, rounds(48));
 }
 
 TEST(SearchConstants, LeaveOutALaneWithoutAShare) {
