@@ -7,6 +7,7 @@ Run it with a Python that has soko, after `cmake --build build -t features_in_c 
 import argparse
 import importlib.util
 import json
+import os
 import random
 import shutil
 import subprocess
@@ -181,6 +182,8 @@ def main() -> None:
     parser.add_argument("--package", type=Path, default=BENCH.parent / "web/package/dist/index.js")
     parser.add_argument("--runs", type=int, default=3)
     args = parser.parse_args()
+    # Else the threads that NumPy starts spin for a while, and count as Python's time.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     timer = Timer(args.build.resolve(), args.package.resolve(), args.runs)
     with tempfile.TemporaryDirectory() as top:
         folders = [Path(top, str(scale)) for scale in SCALES]
