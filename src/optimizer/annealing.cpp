@@ -68,10 +68,7 @@ class Annealer final : public Pass {
     if (!best_) {
       return std::nullopt;
     }
-    std::vector<BoxStep> pushes(annealing_.first);
-    for (std::size_t stop = 0; stop < annealing_.first; ++stop) {
-      pushes[stop] = path_.push(stop);
-    }
+    std::vector<BoxStep> pushes = path_.first_pushes(annealing_.first);
     best_->move_gap(best_->pushes());
     for (const Stride& stride : best_->halves[0].strides) {
       pushes.push_back(stride.move);

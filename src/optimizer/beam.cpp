@@ -77,10 +77,7 @@ class Legs : public Pass {
     if (!best_) {
       return std::nullopt;
     }
-    std::vector<BoxStep> pushes(beam_.first);
-    for (std::size_t stop = 0; stop < beam_.first; ++stop) {
-      pushes[stop] = path_.push(stop);
-    }
+    std::vector<BoxStep> pushes = path_.first_pushes(beam_.first);
     for (const Mark& mark : marks_[0].line_to((*best_)[0])) {
       pushes.push_back(mark.push);
     }

@@ -370,10 +370,7 @@ class Optimizing final : public Problem {
     Budget unlimited(without_end());
     Meter meter(unlimited);
     const std::shared_ptr<const Path> path = path_of(best->moves, meter);
-    std::vector<BoxStep> pushes(path->pushes());
-    for (std::size_t stop = 0; stop < pushes.size(); ++stop) {
-      pushes[stop] = path->push(stop);
-    }
+    const std::vector<BoxStep> pushes = path->first_pushes(path->pushes());
     const std::string moves =
         ScratchBoard(*tables_, *account_, meter).splice(*path, pushes, pushes.size());
     if (moves != best->moves) {

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/budget.hpp"
 #include "base/memory.hpp"
@@ -100,6 +101,13 @@ class Path {
   [[nodiscard]] int walk(std::size_t stop) const {
     return stop == pushes() ? static_cast<int>(last_walk().size())
                             : static_cast<int>(stops_[stop + 1].moves - stops_[stop].moves) - 1;
+  }
+  [[nodiscard]] std::vector<BoxStep> first_pushes(std::size_t count) const {
+    std::vector<BoxStep> made(count);
+    for (std::size_t stop = 0; stop < count; ++stop) {
+      made[stop] = push(stop);
+    }
+    return made;
   }
   /// A run is a series of pushes of one box. True at both ends of the path.
   [[nodiscard]] bool is_between_runs(std::size_t stop) const {
